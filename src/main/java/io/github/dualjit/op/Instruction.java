@@ -1,0 +1,72 @@
+package io.github.dualjit.op;
+
+/**
+ * How a back end computes an operation. All but {@link #CALL} are built in. A condition is the
+ * number 1 or 0.
+ */
+public enum Instruction {
+  CONSTANT,
+  INPUT,
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  DIVIDE,
+  NEGATE,
+  SQUARE,
+  SQRT,
+  ABS,
+  /** Adds any number of operands in an order of the compiler's choice. */
+  SUM,
+  /** Adds any number of operands from left to right. */
+  ORDERED_SUM,
+  LESS,
+  AT_MOST,
+  GREATER,
+  AT_LEAST,
+  EQUAL,
+  NOT_EQUAL,
+  AND,
+  OR,
+  NOT,
+  SELECT,
+  /** Its second operand, or NaN if the first is NaN. */
+  NAN_WITH,
+  /** Adds {@code +0.0}, which changes only {@code -0.0}. */
+  PLUS_ZERO,
+  /** Runs the Java code of {@link Op#code()}. */
+  CALL,
+  /** Replaced by other operations before a back end sees it. */
+  REWRITTEN;
+
+  /** Computes a built-in instruction of fixed arity. Operands beyond its arity are ignored. */
+  public double apply(double a, double b, double c) {
+    return switch (this) {
+      case ADD -> a + b;
+      case SUBTRACT -> a - b;
+      case MULTIPLY -> a * b;
+      case DIVIDE -> a / b;
+      case NEGATE -> -a;
+      case SQUARE -> a * a;
+      case SQRT -> Math.sqrt(a);
+      case ABS -> Math.abs(a);
+      case LESS -> a < b ? 1 : 0;
+      case AT_MOST -> a <= b ? 1 : 0;
+      case GREATER -> a > b ? 1 : 0;
+      case AT_LEAST -> a >= b ? 1 : 0;
+      case EQUAL -> a == b ? 1 : 0;
+      case NOT_EQUAL -> a != b ? 1 : 0;
+      case AND -> a != 0 && b != 0 ? 1 : 0;
+      case OR -> a != 0 || b != 0 ? 1 : 0;
+      case NOT -> a == 0 ? 1 : 0;
+      case SELECT -> a != 0 ? b : c;
+      case NAN_WITH -> Double.isNaN(a) ? Double.NaN : b;
+      case PLUS_ZERO -> a + 0.0;
+      default -> throw new IllegalStateException(this + " is not computed from fixed operands");
+    };
+  }
+
+  /** Whether the result is a condition rather than a number. */
+  public boolean isCondition() {
+    return compareTo(LESS) >= 0 && compareTo(NOT) <= 0;
+  }
+}

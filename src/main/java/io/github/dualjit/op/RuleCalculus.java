@@ -1,0 +1,65 @@
+package io.github.dualjit.op;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates and differentiates rules. They are a few nodes deep, so recursion is safe here. */
+public final class RuleCalculus {
+  private RuleCalculus() {}
+
+  /** The value of a rule, with 1 as the incoming partial. */
+  public static double evaluate(Rule rule, double[] arguments, double result) {
+    return switch (rule.kind()) {
+      case ARGUMENT -> arguments[rule.index()];
+      case RESULT -> result;
+      case PARTIAL -> 1;
+      case NUMBER -> rule.value();
+      case CALL -> {
+        double[] operands = new double[rule.operands().size()];
+        for (int i = 0; i < operands.length; i++) {
+          operands[i] = evaluate(rule.operands().get(i), arguments, result);
+        }
+        yield rule.op().evaluate(operands);
+      }
+    };
+  }
+
+  /** The derivative of one of {@code owner}'s rules by an argument, or null if it has none. */
+  static @Nullable Rule derivative(Op owner, Rule rule, int argument) {
+    return switch (rule.kind()) {
+      case ARGUMENT -> rule.index() == argument ? Rule.ONE : null;
+      case RESULT -> owner.carefulSlope(argument);
+      case PARTIAL, NUMBER -> null;
+      case CALL -> chain(owner, rule, argument);
+    };
+  }
+
+  private static @Nullable Rule chain(Op owner, Rule call, int argument) {
+    Rule total = null;
+    for (int k = 0; k < call.operands().size(); k++) {
+      Rule inner = derivative(owner, call.operands().get(k), argument);
+      Rule outer = inner == null ? null : call.op().carefulSlope(k);
+      if (inner != null && outer != null) {
+        Rule term = substitute(outer, call).times(inner);
+        Rule taken = call.op().taken(k);
+        if (taken != null) {
+          term = Rule.call(Ops.WHERE, substitute(taken, call), term, Rule.number(0));
+        }
+        total = total == null ? term : total.plus(term);
+      }
+    }
+    return total;
+  }
+
+  private static Rule substitute(Rule rule, Rule call) {
+    List<Rule> operands = rule.operands();
+    return switch (rule.kind()) {
+      case ARGUMENT -> call.operands().get(rule.index());
+      case RESULT -> call;
+      case PARTIAL, NUMBER -> rule;
+      case CALL ->
+          Rule.call(
+              rule.op(), operands.stream().map(r -> substitute(r, call)).toArray(Rule[]::new));
+    };
+  }
+}

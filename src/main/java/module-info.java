@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Compiles formulas and their derivatives to JVM bytecode at run time. */
+@NullMarked
+@SuppressWarnings({"requires-automatic", "exports"}) // "transitive" would break users who lack them
+module io.github.dualjit {
+  requires org.objectweb.asm;
+  requires static org.jspecify;
+}
