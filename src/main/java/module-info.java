@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings({"requires-automatic", "exports"}) // "transitive" would break users who lack them
 module io.github.dualjit {
+  requires org.apache.commons.numbers.gamma;
   requires org.objectweb.asm;
   requires static org.jspecify;
 }

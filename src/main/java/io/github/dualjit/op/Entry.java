@@ -24,6 +24,7 @@ final class Entry {
   @Nullable Class<?> blockOwner;
   boolean needsDomainCheck;
   boolean hidesNaN;
+  boolean macro;
 
   private Entry(String name, int arity) {
     this.name = name;
@@ -65,6 +66,12 @@ final class Entry {
   Entry expandsTo(Rule formula) {
     expansion = formula;
     return this;
+  }
+
+  /** Only a name for this formula, which is also what gets differentiated. */
+  Entry standsFor(Rule formula) {
+    macro = true;
+    return expandsTo(formula);
   }
 
   Entry keyedBy(Object identity) {

@@ -56,6 +56,11 @@ public final class Op {
     return entry.expansion;
   }
 
+  /** Whether it has no rules, and is replaced by its {@link #expansion()} to be differentiated. */
+  public boolean isMacro() {
+    return entry.macro;
+  }
+
   /** The entry to compute with under single precision. Its result is rounded to float. */
   public Op inSinglePrecision() {
     return entry.singleForm == null ? this : entry.singleForm;

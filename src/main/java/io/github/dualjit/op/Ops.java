@@ -75,7 +75,15 @@ public final class Ops {
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 
   public static final Op POW =
-      add(function("pow", 2, "power").calls(Math.class, "pow").hidingNaN());
+      add(
+          function("pow", 2, "power")
+              .calls(Math.class, "pow")
+              .slopes(Y.times(call("pow", X, Y.minus(ONE))), RESULT.times(call("log", X)))
+              .hidingNaN());
+
+  static {
+    FunctionOps.define();
+  }
 
   private Ops() {}
 
