@@ -7,4 +7,6 @@ module io.github.dualjit {
   requires org.apache.commons.numbers.gamma;
   requires org.objectweb.asm;
   requires static org.jspecify;
+
+  exports io.github.dualjit.expr;
 }

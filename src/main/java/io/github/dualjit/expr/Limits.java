@@ -1,0 +1,181 @@
+package io.github.dualjit.expr;
+
+import java.io.InvalidObjectException;
+import java.io.Serializable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Caps on the work that a formula can cause. The standard ones admit a model of a million
+ * variables; lower them for text from strangers.
+ *
+ * <pre>{@code
+ * Limits strict = Limits.standard().withTextLength(10_000).withRangeTerms(10_000).withNodes(100_000);
+ * }</pre>
+ *
+ * <p>Work past a limit is refused with an {@link IllegalArgumentException} that names it. Limits
+ * are immutable, equal by value and may be shared between threads.
+ */
+public final class Limits implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final Limits STANDARD = new Limits(100_000_000, 1_000_000, 10_000_000, 50_000_000);
+
+  /** The most characters in a formula's text. */
+  private final int textLength;
+
+  /** The most brackets and operators that may be open at one place in a text. */
+  private final int nesting;
+
+  /** The most terms that all the ranges of a text may expand to, inner and outer together. */
+  private final int rangeTerms;
+
+  /** The most nodes in a parsed tree, and in the compiler's graph with its derivatives. */
+  private final int nodes;
+
+  private Limits(int textLength, int nesting, int rangeTerms, int nodes) {
+    this.textLength = textLength;
+    this.nesting = nesting;
+    this.rangeTerms = rangeTerms;
+    this.nodes = nodes;
+  }
+
+  /**
+   * Gives the limits that apply unless others are chosen.
+   *
+   * @return 100,000,000 characters, a nesting of 1,000,000, 10,000,000 range terms and 50,000,000
+   *     nodes
+   */
+  public static Limits standard() {
+    return STANDARD;
+  }
+
+  /**
+   * Changes one limit.
+   *
+   * @param limit the most characters in a formula's text
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withTextLength(int limit) {
+    return new Limits(checked("textLength", limit), nesting, rangeTerms, nodes);
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most characters in a formula's text
+   */
+  public int textLength() {
+    return textLength;
+  }
+
+  /**
+   * Changes one limit.
+   *
+   * @param limit the most brackets and operators that may be open at one place in a text
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withNesting(int limit) {
+    return new Limits(textLength, checked("nesting", limit), rangeTerms, nodes);
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most brackets and operators that may be open at one place in a text
+   */
+  public int nesting() {
+    return nesting;
+  }
+
+  /**
+   * Changes one limit.
+   *
+   * @param limit the most terms that all the ranges of a text may expand to, inner and outer
+   *     together
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withRangeTerms(int limit) {
+    return new Limits(textLength, nesting, checked("rangeTerms", limit), nodes);
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most terms that all the ranges of a text may expand to, inner and outer together
+   */
+  public int rangeTerms() {
+    return rangeTerms;
+  }
+
+  /**
+   * Changes one limit.
+   *
+   * @param limit the most nodes in a parsed tree, and in the compiler's graph with its derivatives
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withNodes(int limit) {
+    return new Limits(textLength, nesting, rangeTerms, checked("nodes", limit));
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most nodes in a parsed tree, and in the compiler's graph with its derivatives
+   */
+  public int nodes() {
+    return nodes;
+  }
+
+  private static int checked(String name, int limit) {
+    if (limit < 0) {
+      throw new IllegalArgumentException(
+          "the " + name + " limit must be 0 or more, but was " + limit);
+    }
+    return limit;
+  }
+
+  /**
+   * Refuses a stream with a negative limit.
+   *
+   * @return these limits
+   * @throws InvalidObjectException if one is negative
+   */
+  private Object readResolve() throws InvalidObjectException {
+    if ((textLength | nesting | rangeTerms | nodes) < 0) {
+      throw new InvalidObjectException("a limit is negative in " + this);
+    }
+    return this;
+  }
+
+  @Override
+  @SuppressWarnings("exports") // users do not need the annotation
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Limits that
+        && textLength == that.textLength
+        && nesting == that.nesting
+        && rangeTerms == that.rangeTerms
+        && nodes == that.nodes;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(textLength, nesting, rangeTerms, nodes);
+  }
+
+  @Override
+  public String toString() {
+    return "Limits[textLength="
+        + textLength
+        + ", nesting="
+        + nesting
+        + ", rangeTerms="
+        + rangeTerms
+        + ", nodes="
+        + nodes
+        + "]";
+  }
+}

@@ -1,0 +1,104 @@
+package io.github.dualjit.expr;
+
+import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Trees;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of an expression tree, for reading: an {@link Expr} or a {@link Condition}.
+ *
+ * <pre>{@code
+ * Term term = sin(variable("x")).plus(2);
+ * term.operation();                       // "+"
+ * term.operands().get(0).operation();     // "sin"
+ * term.operands().get(1).constantValue(); // OptionalDouble[2.0]
+ * }</pre>
+ *
+ * <p>Terms are immutable and may be shared between threads. A tree can be millions of nodes deep
+ * and use one subtree many times, so a general walk needs a stack of its own and a set of the terms
+ * that it has seen.
+ */
+public abstract sealed class Term permits Expr, Condition {
+  static {
+    Trees.install(new Bridge());
+  }
+
+  final Node node;
+
+  Term(Node node) {
+    this.node = node;
+  }
+
+  /**
+   * Names what this node does.
+   *
+   * @return {@code "constant"}, {@code "variable"}, {@code "negate"}, {@code "pow"}, an operator as
+   *     formula text writes it ({@code "+"}, {@code "<="}, {@code "!"}), or a function's name
+   */
+  public final String operation() {
+    return node.isInput() ? "variable" : node.op().name();
+  }
+
+  /**
+   * Lists what the operation is applied to.
+   *
+   * @return the operands in order, unmodifiable; none for a constant or a {@link Variable}
+   */
+  public final List<Term> operands() {
+    Term[] operands = new Term[node.arity()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = wrap(node.operand(i));
+    }
+    return List.of(operands);
+  }
+
+  /**
+   * Reads a constant.
+   *
+   * @return the number if this node is a constant, and otherwise nothing
+   */
+  public final OptionalDouble constantValue() {
+    return node.isConstant() ? OptionalDouble.of(node.value()) : OptionalDouble.empty();
+  }
+
+  /**
+   * Compares structure: {@code x + y} differs from {@code y + x}, and {@code 0.0} from {@code
+   * -0.0}, while NaN equals NaN. It does not matter which subtrees are shared.
+   *
+   * @param other any object
+   * @return whether it is a term with the same operation and equal operands
+   */
+  @Override
+  @SuppressWarnings("exports") // users do not need the annotation
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Term term && node.equals(term.node);
+  }
+
+  /**
+   * Hashes the structure, in constant time.
+   *
+   * @return a hash code that agrees with {@link #equals}
+   */
+  @Override
+  public final int hashCode() {
+    return node.hashCode();
+  }
+
+  private static Term wrap(Node node) {
+    return node.isCondition() ? new Condition(node) : Expr.of(node);
+  }
+
+  private static final class Bridge implements Trees.Access {
+    @Override
+    public Node node(Object term) {
+      return ((Term) term).node;
+    }
+
+    @Override
+    public Object wrap(Node node) {
+      return Term.wrap(node);
+    }
+  }
+}

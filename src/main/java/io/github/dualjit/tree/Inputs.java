@@ -1,0 +1,36 @@
+package io.github.dualjit.tree;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the names that trees use. */
+public final class Inputs {
+  private Inputs() {}
+
+  /** One node for each name, in order of first appearance. */
+  public static List<Node> of(List<Node> roots) {
+    List<Node> found = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    Set<Node> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    ArrayDeque<Node> pending = new ArrayDeque<>(roots);
+    for (long step = 0; !pending.isEmpty(); step++) {
+      Interrupts.poll(step);
+      Node node = pending.pop();
+      if (node.isInput()) {
+        if (names.add(node.name())) {
+          found.add(node);
+        }
+      } else if (node.treeSize() <= Node.SMALL || visited.add(node)) {
+        for (int i = node.arity() - 1; i >= 0; i--) {
+          pending.push(node.operand(i));
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,209 @@
+package io.github.dualjit.tree;
+
+import java.util.Collection;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What a name is, how names are ordered, and how messages show them. */
+public final class Names {
+  private static final int LONGEST_SHOWN = 60;
+  private static final int MOST_LISTED = 8;
+
+  private Names() {}
+
+  public static boolean canStart(int codePoint) {
+    return codePoint == '_' || Character.isLetter(codePoint);
+  }
+
+  /** Combining marks count, because many scripts cannot spell a word without them. */
+  public static boolean canContinue(int codePoint) {
+    if (codePoint == '_' || Character.isLetterOrDigit(codePoint)) {
+      return true;
+    }
+    int type = Character.getType(codePoint);
+    return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
+  }
+
+  /** Whether the word is a number in formula text. */
+  public static boolean isReserved(String word) {
+    return word.equals("inf") || word.equals("Infinity") || word.equals("NaN");
+  }
+
+  /** Whether a variable may have this name, such as {@code x} or {@code x[3]}. */
+  public static boolean isValid(String name) {
+    int end = wordEnd(name);
+    if (end == name.length()) {
+      return end > 0 && !isReserved(name);
+    }
+    boolean mayBeReserved = end == 3 || end == 8;
+    return end > 0
+        && isSubscript(name, end)
+        && !(mayBeReserved && isReserved(name.substring(0, end)));
+  }
+
+  /** Whether this is a valid name without a subscript. */
+  public static boolean isPlain(String name) {
+    return isValid(name) && name.indexOf('[') < 0;
+  }
+
+  /** Returns the name, or throws an {@link IllegalArgumentException} if it is not valid. */
+  public static String requireValid(String name) {
+    if (!isValid(name)) {
+      throw new IllegalArgumentException(
+          quote(name)
+              + (isReserved(name)
+                  ? " is reserved for a number and cannot be a name"
+                  : " is not a name: expected a letter or _, then letters, digits or _, and"
+                      + " perhaps a subscript, as in x, rate_2 or x[3]"));
+    }
+    return name;
+  }
+
+  private static int wordEnd(String text) {
+    int at = 0;
+    while (at < text.length()) {
+      int codePoint = text.codePointAt(at);
+      if (!(at == 0 ? canStart(codePoint) : canContinue(codePoint))) {
+        break;
+      }
+      at += Character.charCount(codePoint);
+    }
+    return at;
+  }
+
+  // Only the spelling that the parser gives a subscript: no sign and no leading zero.
+  private static boolean isSubscript(String name, int open) {
+    int close = name.length() - 1;
+    int digits = close - open - 1;
+    return name.charAt(open) == '['
+        && name.charAt(close) == ']'
+        && digits >= 1
+        && digits <= 10
+        && digitsEnd(name, open + 1) == close
+        && (digits == 1 || name.charAt(open + 1) != '0')
+        && (digits < 10 || Long.parseLong(name, open + 1, close, 10) <= Integer.MAX_VALUE);
+  }
+
+  /** The natural order: runs of digits compare as numbers, and all else by character code. */
+  public static int compare(String a, String b) {
+    int i = 0;
+    int j = 0;
+    while (i < a.length() && j < b.length()) {
+      if (isDigit(a.charAt(i)) && isDigit(b.charAt(j))) {
+        i = zerosEnd(a, i);
+        j = zerosEnd(b, j);
+        int end = digitsEnd(a, i);
+        int order = (end - i) - (digitsEnd(b, j) - j);
+        while (order == 0 && i < end) {
+          order = a.charAt(i++) - b.charAt(j++);
+        }
+        if (order != 0) {
+          return order;
+        }
+      } else if (a.charAt(i++) != b.charAt(j++)) {
+        return a.charAt(i - 1) - b.charAt(j - 1);
+      }
+    }
+    int order = (a.length() - i) - (b.length() - j);
+    return order != 0 ? order : a.compareTo(b);
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  private static int zerosEnd(String text, int from) {
+    int at = from;
+    while (at < text.length() && text.charAt(at) == '0') {
+      at++;
+    }
+    return at;
+  }
+
+  private static int digitsEnd(String text, int from) {
+    int at = from;
+    while (at < text.length() && isDigit(text.charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The text in quotes, cut short if it is long. */
+  public static String quote(String text) {
+    return "'" + shorten(text) + "'";
+  }
+
+  public static String shorten(String text) {
+    return text.length() <= LONGEST_SHOWN ? text : text.substring(0, LONGEST_SHOWN) + "...";
+  }
+
+  /** The first few items and the last, for a message. */
+  public static String list(Collection<?> items) {
+    StringBuilder text = new StringBuilder();
+    int index = 0;
+    for (Object item : items) {
+      if (index < MOST_LISTED - 1 || index == items.size() - 1) {
+        text.append(index == 0 ? "" : ", ").append(shorten(item.toString()));
+      } else if (index == MOST_LISTED) {
+        text.append(", ...");
+      }
+      index++;
+    }
+    return items.isEmpty() ? "none" : text.toString();
+  }
+
+  /** The known name that the given one is most likely a slip for, or null if none is near. */
+  public static @Nullable String nearest(String given, Iterable<String> known) {
+    if (given.length() > LONGEST_SHOWN) {
+      return null;
+    }
+    String wanted = given.toLowerCase(Locale.ROOT);
+    String best = null;
+    int bestScore = Integer.MAX_VALUE;
+    int allowed = Math.max(2, wanted.length() / 2);
+    long step = 0;
+    for (String candidate : known) {
+      Interrupts.poll(step++);
+      if (Math.abs(candidate.length() - given.length()) <= allowed) {
+        String lower = candidate.toLowerCase(Locale.ROOT);
+        int distance = distance(wanted, lower);
+        int score = distance * 2 * LONGEST_SHOWN - commonPrefix(wanted, lower);
+        if (distance <= allowed && score < bestScore) {
+          best = candidate;
+          bestScore = score;
+        }
+      }
+    }
+    return best;
+  }
+
+  private static int commonPrefix(String a, String b) {
+    int length = 0;
+    while (length < a.length() && length < b.length() && a.charAt(length) == b.charAt(length)) {
+      length++;
+    }
+    return length;
+  }
+
+  // Edit distance, where swapping two neighbours is one edit.
+  private static int distance(String a, String b) {
+    int[][] rows = new int[3][b.length() + 1];
+    for (int i = 0; i <= a.length(); i++) {
+      int[] row = rows[i % 3];
+      int[] above = rows[(i + 2) % 3];
+      for (int j = 0; j <= b.length(); j++) {
+        if (i == 0 || j == 0) {
+          row[j] = i + j;
+          continue;
+        }
+        int change = a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1;
+        row[j] = Math.min(above[j - 1] + change, Math.min(above[j], row[j - 1]) + 1);
+        if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2)) {
+          int swap = a.charAt(i - 2) == b.charAt(j - 1) ? 1 : 2;
+          row[j] = Math.min(row[j], rows[(i + 1) % 3][j - 2] + swap);
+        }
+      }
+    }
+    return rows[a.length() % 3][b.length()];
+  }
+}

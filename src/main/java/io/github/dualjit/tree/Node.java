@@ -1,0 +1,194 @@
+package io.github.dualjit.tree;
+
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.Ops;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable node, exactly as the user wrote it, with structural equality. Nodes may be shared,
+ * so a tree is really a directed acyclic graph. A node of one or two operands takes 32 bytes.
+ */
+public abstract sealed class Node {
+  /** Walking a node of at most this {@link #treeSize()} again is cheaper than remembering it. */
+  public static final int SMALL = 32;
+
+  private final Op op;
+  private final int hash;
+  private final int treeSize;
+
+  private Node(Op op, int hash, long treeSize) {
+    this.op = op;
+    this.hash = hash;
+    this.treeSize = (int) Math.min(treeSize, Integer.MAX_VALUE);
+  }
+
+  /** A number. Every NaN becomes {@link Double#NaN}. */
+  public static Node constant(double value) {
+    return new Constant(Double.isNaN(value) ? Double.NaN : value);
+  }
+
+  /** A variable or parameter. The name is not checked. */
+  public static Node input(String name) {
+    return new Input(name);
+  }
+
+  public static Node call(Op op, Node operand) {
+    requireArity(op, 1);
+    return new Narrow(op, operand, null, mix(op.hashCode(), operand.hash), 1L + operand.treeSize);
+  }
+
+  public static Node call(Op op, Node first, Node second) {
+    requireArity(op, 2);
+    int hash = mix(mix(op.hashCode(), first.hash), second.hash);
+    return new Narrow(op, first, second, hash, 1L + first.treeSize + second.treeSize);
+  }
+
+  /** Takes over the array, which the caller must not change afterwards. */
+  public static Node call(Op op, Node... operands) {
+    requireArity(op, operands.length);
+    if (operands.length <= 2) {
+      return operands.length == 1 ? call(op, operands[0]) : call(op, operands[0], operands[1]);
+    }
+    int hash = op.hashCode();
+    long treeSize = 1;
+    for (Node operand : operands) {
+      hash = mix(hash, operand.hash);
+      treeSize += operand.treeSize;
+    }
+    return new Wide(op, operands, hash, treeSize);
+  }
+
+  private static void requireArity(Op op, int given) {
+    if (given == 0 || (op.arity() != given && op.arity() != Op.VARIADIC)) {
+      String expected = op.arity() == Op.VARIADIC ? "1 or more" : Integer.toString(op.arity());
+      throw new IllegalArgumentException(
+          op + " takes " + expected + " argument(s), but was given " + given);
+    }
+  }
+
+  // A constant is mixed in so that a deep chain does not settle on a fixed point.
+  static int mix(int seed, int next) {
+    long product = (((long) seed << 32) ^ (next & 0xFFFFFFFFL) ^ 0x2545F491L) * 0x9E3779B97F4A7C15L;
+    return (int) (((product ^ (product >>> 32)) * 0xD6E8FEB86659FD93L) >>> 32);
+  }
+
+  /** {@link Ops#CONSTANT} for a number and {@link Ops#INPUT} for a name. */
+  public final Op op() {
+    return op;
+  }
+
+  public final int arity() {
+    if (this instanceof Narrow narrow) {
+      return narrow.second == null ? 1 : 2;
+    }
+    return this instanceof Wide wide ? wide.operands.length : 0;
+  }
+
+  public final Node operand(int index) {
+    if (this instanceof Narrow narrow) {
+      if (index == 0) {
+        return narrow.first;
+      }
+      if (index == 1 && narrow.second != null) {
+        return narrow.second;
+      }
+    }
+    Objects.checkIndex(index, arity());
+    return ((Wide) this).operands[index];
+  }
+
+  public final boolean isConstant() {
+    return this instanceof Constant;
+  }
+
+  public final boolean isInput() {
+    return this instanceof Input;
+  }
+
+  /** Whether the node is true or false rather than a number. */
+  public final boolean isCondition() {
+    return op.instruction().isCondition();
+  }
+
+  /** The value of a number. */
+  public final double value() {
+    return ((Constant) this).value;
+  }
+
+  /** The name of an input. */
+  public final String name() {
+    return ((Input) this).name;
+  }
+
+  /** The node count with shared nodes counted at each use, at most {@link Integer#MAX_VALUE}. */
+  public final int treeSize() {
+    return treeSize;
+  }
+
+  /** Whether the two nodes are equal if their operands are. */
+  final boolean hasSameHead(Node other) {
+    if (hash != other.hash || !op.equals(other.op) || arity() != other.arity()) {
+      return false;
+    }
+    if (isConstant()) {
+      return Double.compare(value(), other.value()) == 0;
+    }
+    return !isInput() || name().equals(other.name());
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Node node
+        && hasSameHead(node)
+        && (arity() == 0 || Equality.holds(List.of(this), List.of(node)));
+  }
+
+  @Override
+  public final int hashCode() {
+    return hash;
+  }
+
+  private static final class Constant extends Node {
+    final double value;
+
+    Constant(double value) {
+      super(Ops.CONSTANT, hashOf(Double.doubleToLongBits(value)), 1);
+      this.value = value;
+    }
+
+    private static int hashOf(long bits) {
+      return mix((int) (bits >>> 32), (int) bits);
+    }
+  }
+
+  private static final class Input extends Node {
+    final String name;
+
+    Input(String name) {
+      super(Ops.INPUT, mix(1, name.hashCode()), 1);
+      this.name = name;
+    }
+  }
+
+  private static final class Narrow extends Node {
+    final Node first;
+    final @Nullable Node second;
+
+    Narrow(Op op, Node first, @Nullable Node second, int hash, long treeSize) {
+      super(op, hash, treeSize);
+      this.first = first;
+      this.second = second;
+    }
+  }
+
+  private static final class Wide extends Node {
+    final Node[] operands;
+
+    Wide(Op op, Node[] operands, int hash, long treeSize) {
+      super(op, hash, treeSize);
+      this.operands = operands;
+    }
+  }
+}
