@@ -9,4 +9,6 @@ module io.github.dualjit {
   requires static org.jspecify;
 
   exports io.github.dualjit.expr;
+  exports io.github.dualjit.kernel;
+  exports io.github.dualjit.rounding;
 }

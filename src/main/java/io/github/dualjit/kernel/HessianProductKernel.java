@@ -1,0 +1,63 @@
+package io.github.dualjit.kernel;
+
+/**
+ * Multiplies the Hessian of a model with one output by a vector, without forming the Hessian.
+ *
+ * <pre>{@code
+ * HessianProductKernel f = Jit.standard().hessianTimesVector(Formula.parse("x^2 * y"));
+ * double[] gradient = new double[2], product = new double[2];
+ * f.evaluate(new double[] {3, 2}, new double[] {1, 0}, gradient, product); // 18, [12, 9], [4, 6]
+ * }</pre>
+ *
+ * <p>Under {@link NanMode#MASKED} a zero in the vector masks like a zero partial.
+ *
+ * <p>A kernel is immutable: threads may share it, and a user's function may call it again. It
+ * allocates nothing per call and never throws because of a number. The caller owns every array; all
+ * of each output is written and none is kept. A bad argument is refused before anything is written.
+ * The {@linkplain io.github.dualjit.kernel package} has the whole contract.
+ *
+ * <p>This interface is not for users to implement, and it may gain methods.
+ */
+public interface HessianProductKernel {
+  /**
+   * Computes the value, the gradient and the product.
+   *
+   * @param x the variables, in the model's order
+   * @param vector one entry for each variable
+   * @param gradient receives one partial for each variable
+   * @param product receives the Hessian times the vector, one entry for each variable
+   * @return the value
+   * @throws IllegalArgumentException if an array has the wrong length, or an output array is passed
+   *     twice
+   * @throws NullPointerException if an array is null
+   * @throws IllegalStateException if parameters are unbound
+   */
+  double evaluate(double[] x, double[] vector, double[] gradient, double[] product);
+
+  /**
+   * The form of {@link #evaluate(double[], double[], double[], double[])} that neither narrows nor
+   * widens.
+   *
+   * @param x the variables, in the model's order
+   * @param vector one entry for each variable
+   * @param gradient receives one partial for each variable
+   * @param product receives the Hessian times the vector, one entry for each variable
+   * @return the value
+   * @throws IllegalArgumentException if an array has the wrong length, or an output array is passed
+   *     twice
+   * @throws NullPointerException if an array is null
+   * @throws IllegalStateException if the precision is not {@link Precision#FLOAT32} or parameters
+   *     are unbound
+   */
+  float evaluate(float[] x, float[] vector, float[] gradient, float[] product);
+
+  /**
+   * Binds the parameters, without compiling again.
+   *
+   * @param values one for each of the model's parameters, in its order; they are copied
+   * @return a kernel of the same generated class; this one is unchanged
+   * @throws IllegalArgumentException if the number of values is wrong
+   * @throws NullPointerException if the array is null
+   */
+  HessianProductKernel withParameters(double... values);
+}

@@ -1,0 +1,5 @@
+/** Small float formats: their codes, and rounding a {@code double} straight to them. */
+@NullMarked
+package io.github.dualjit.rounding;
+
+import org.jspecify.annotations.NullMarked;
