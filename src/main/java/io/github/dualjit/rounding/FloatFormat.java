@@ -253,6 +253,11 @@ public final class FloatFormat {
    * @throws IllegalArgumentException if a bit above the low {@link #bits()} is set
    */
   public double decode(long code) {
+    checkCode(code);
+    return layout.decode(code);
+  }
+
+  void checkCode(long code) {
     if (bits() < Long.SIZE && code >>> bits() != 0) {
       throw new IllegalArgumentException(
           "expected a code of "
@@ -262,7 +267,6 @@ public final class FloatFormat {
               + ", but got "
               + code);
     }
-    return layout.decode(code);
   }
 
   /**
@@ -344,6 +348,10 @@ public final class FloatFormat {
    */
   public double max() {
     return layout.max();
+  }
+
+  Layout layout() {
+    return layout;
   }
 
   // A layout has exactly one name.

@@ -2,6 +2,7 @@ package io.github.dualjit.rounding;
 
 import io.github.dualjit.rounding.bits.Grid;
 import io.github.dualjit.rounding.bits.Layout;
+import io.github.dualjit.rounding.bits.NearestLoop;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public final class Rounder {
   private final boolean saturates;
   private final boolean hasNaN;
   private final Grid grid;
+  private final @Nullable NearestLoop loop;
 
   Rounder(FloatFormat format, Layout layout, RoundMode mode, boolean saturates) {
     this.format = format;
@@ -43,6 +45,7 @@ public final class Rounder {
     this.saturates = saturates;
     hasNaN = layout.hasNaN();
     grid = Grid.of(layout, mode.name(), saturates);
+    loop = mode == RoundMode.TIES_TO_EVEN ? NearestLoop.of(layout, saturates) : null;
   }
 
   /**
@@ -87,12 +90,11 @@ public final class Rounder {
    * @throws IllegalStateException if the mode is stochastic
    */
   public void round(double[] in, double[] out) {
-    requireDeterministic();
     checkLengths(in, out);
-    if (!hasNaN) {
-      for (double x : in) {
-        held(x, grid.round(x));
-      }
+    checkRoundable(in);
+    if (loop != null) {
+      loop.round(in, out);
+      return;
     }
     for (int i = 0; i < in.length; i++) {
       out[i] = grid.round(in[i]);
@@ -186,6 +188,20 @@ public final class Rounder {
    */
   public boolean saturates() {
     return saturates;
+  }
+
+  /** Throws whatever rounding these numbers without random bits would throw. */
+  void checkRoundable(double[] in) {
+    requireDeterministic();
+    if (!hasNaN) {
+      double least = grid.layout().signed() ? -format.max() : 0;
+      double greatest = format.max();
+      for (double x : in) {
+        if (!(x >= least && x <= greatest)) {
+          held(x, grid.round(x));
+        }
+      }
+    }
   }
 
   private double held(double x, double result) {
