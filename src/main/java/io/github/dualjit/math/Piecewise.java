@@ -17,6 +17,13 @@ public final class Piecewise {
     return (remainder < 0) == (y < 0) ? remainder : remainder + y;
   }
 
+  /** Minus the whole quotient that goes with {@link #mod}. */
+  public static double modSlope(double x, double y) {
+    double remainder = x % y;
+    double truncated = Math.rint((x - remainder) / y);
+    return remainder == 0 || (remainder < 0) == (y < 0) ? -truncated : 1 - truncated;
+  }
+
   /** A NaN counts as positive, because its sign depends on the processor and the JIT compiler. */
   public static double copysign(double x, double y) {
     return StrictMath.copySign(x, y);
@@ -28,5 +35,10 @@ public final class Piecewise {
 
   public static double maxnum(double x, double y) {
     return Double.isNaN(x) ? y : Double.isNaN(y) ? x : Math.max(x, y);
+  }
+
+  /** Whether this is one of 0, 1, 2 and so on. */
+  static boolean isCount(double n) {
+    return n >= 0 && n <= Double.MAX_VALUE && n == Math.rint(n);
   }
 }

@@ -11,6 +11,7 @@ import static io.github.dualjit.op.Rule.number;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Ops {
   private static final Map<String, Op> BY_NAME = new LinkedHashMap<>();
   private static final List<Op> ALL = new ArrayList<>();
+  private static final Map<Double, Op> POWERS = new HashMap<>();
 
   public static final Op CONSTANT = add(internal("constant", 0).is(Instruction.CONSTANT));
   public static final Op INPUT = add(internal("input", 0).is(Instruction.INPUT));
@@ -74,15 +76,19 @@ public final class Ops {
   public static final Op NAN_WITH = add(internal("nanWith", 2).is(Instruction.NAN_WITH));
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 
-  public static final Op POW =
-      add(
-          function("pow", 2, "power")
-              .calls(Math.class, "pow")
-              .slopes(Y.times(call("pow", X, Y.minus(ONE))), RESULT.times(call("log", X)))
-              .hidingNaN());
+  public static final Op POW = add(ArithmeticOps.pow());
 
+  // The groups hold no state of their own, so this is the only initialiser of the table.
   static {
-    FunctionOps.define();
+    POWERS.put(2.0, SQUARE);
+    ArithmeticOps.define();
+    ConstantPowers.define();
+    ExponentialOps.define();
+    CircularOps.define();
+    HyperbolicOps.define();
+    StatisticalOps.define();
+    SpecialOps.define();
+    PiecewiseOps.define();
   }
 
   private Ops() {}
@@ -96,6 +102,10 @@ public final class Ops {
       list(alias, op);
     }
     return op;
+  }
+
+  static void addPower(double exponent, Entry entry) {
+    POWERS.put(exponent, add(entry));
   }
 
   private static void list(String name, Op op) {
@@ -121,7 +131,7 @@ public final class Ops {
 
   /** The one-argument entry that raises to this constant without calling pow, or null. */
   public static @Nullable Op powerOf(double exponent) {
-    return exponent == 2 ? SQUARE : null;
+    return POWERS.get(exponent == 0 ? 0 : exponent);
   }
 
   /** Every built-in entry. */

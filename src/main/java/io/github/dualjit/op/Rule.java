@@ -25,6 +25,7 @@ public final class Rule {
   static final Rule Z = argument(2);
   static final Rule RESULT = new Rule(Kind.RESULT, 0, null, List.of());
   static final Rule PARTIAL = new Rule(Kind.PARTIAL, 0, null, List.of());
+  static final Rule ZERO = number(0);
   static final Rule ONE = number(1);
 
   private final Kind kind;
@@ -56,6 +57,16 @@ public final class Rule {
     return new Rule(Kind.CALL, 0, op, List.of(operands));
   }
 
+  /** Calls a static method that has no name in formulas and is never differentiated. */
+  static Rule helper(Class<?> owner, String method, Rule... operands) {
+    Entry entry = Entry.internal(method, operands.length).calls(owner, method);
+    return call(entry.hidingNaN().define(), operands);
+  }
+
+  static Rule where(Rule condition, Rule chosen, Rule otherwise) {
+    return call("where", condition, chosen, otherwise);
+  }
+
   Rule plus(Rule other) {
     return call("+", this, other);
   }
@@ -68,12 +79,24 @@ public final class Rule {
     return call("*", this, other);
   }
 
+  Rule times(double factor) {
+    return number(factor).times(this);
+  }
+
   Rule over(Rule other) {
     return call("/", this, other);
   }
 
   Rule negate() {
     return call("negate", this);
+  }
+
+  Rule square() {
+    return call("square", this);
+  }
+
+  Rule abs() {
+    return call("abs", this);
   }
 
   public Kind kind() {

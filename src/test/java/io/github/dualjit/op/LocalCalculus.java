@@ -1,0 +1,69 @@
+package io.github.dualjit.op;
+
+/** Evaluates one entry and its local derivatives the way a kernel is meant to. */
+enum LocalCalculus {
+  DOUBLE,
+  SINGLE;
+
+  double round(double x) {
+    return this == SINGLE ? (float) x : x;
+  }
+
+  double ulp(double x) {
+    return this == SINGLE ? Math.ulp((float) x) : Math.ulp(x);
+  }
+
+  // A float instruction gives the same as the double one, rounded.
+  double value(Op op, double... arguments) {
+    if (op.expansion() != null) {
+      return evaluate(op.expansion(), arguments, Double.NaN);
+    }
+    return round((this == SINGLE ? op.inSinglePrecision() : op).evaluate(arguments));
+  }
+
+  double slope(Op op, int k, double... arguments) {
+    Rule taken = op.taken(k);
+    boolean dropped = taken != null && evaluate(taken, arguments, value(op, arguments)) == 0;
+    return dropped ? 0 : factor(op, op.carefulSlope(k), arguments);
+  }
+
+  double curvature(Op op, int k, int l, double... arguments) {
+    return factor(op, op.curvature(k, l), arguments);
+  }
+
+  /** The value, the slopes, and the lower triangle of the curvatures by rows. */
+  double[] all(Op op, double... arguments) {
+    int n = op.arity();
+    double[] results = new double[(n + 1) * (n + 2) / 2];
+    results[0] = value(op, arguments);
+    int next = n + 1;
+    for (int k = 0; k < n; k++) {
+      results[k + 1] = slope(op, k, arguments);
+      for (int l = 0; l <= k; l++) {
+        results[next++] = curvature(op, k, l, arguments);
+      }
+    }
+    return results;
+  }
+
+  private double factor(Op op, Rule rule, double[] arguments) {
+    if (rule == null) {
+      return 0;
+    }
+    double result = value(op, arguments);
+    return op.needsDomainCheck() && Double.isNaN(result)
+        ? Double.NaN
+        : evaluate(rule, arguments, result);
+  }
+
+  private double evaluate(Rule rule, double[] arguments, double result) {
+    if (rule.kind() != Rule.Kind.CALL) {
+      return round(RuleCalculus.evaluate(rule, arguments, result));
+    }
+    double[] operands = new double[rule.operands().size()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = evaluate(rule.operands().get(i), arguments, result);
+    }
+    return value(rule.op(), operands);
+  }
+}
