@@ -71,11 +71,11 @@ public final class Circular {
     double a = y * scale;
     double b = x * scale;
     double squares = squares(a, b);
-    // The smaller argument goes in last, because its quotient alone could underflow.
     double larger = Math.abs(a) < Math.abs(b) ? b : a;
     double smaller = Math.abs(a) < Math.abs(b) ? a : b;
-    double slope = 2 * (larger / squares);
-    double product = squares < 1 ? slope * smaller / squares : slope * (smaller / squares);
+    // A subnormal argument can give a normal result, so its quotient must not lose bits.
+    double lift = Math.abs(smaller) < Double.MIN_NORMAL ? 0x1p54 : 1;
+    double product = 2 * (larger / squares) * (smaller * lift / squares) / lift;
     return product * scale * scale;
   }
 

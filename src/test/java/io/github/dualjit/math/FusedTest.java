@@ -15,14 +15,26 @@ class FusedTest {
 
   @Test
   void hardwareIsWhatTheJvmReports() {
-    HotSpotDiagnosticMXBean jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    HotSpotDiagnosticMXBean jvm =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
     assertEquals(Boolean.parseBoolean(jvm.getVMOption("UseFMA").getValue()), Fused.IN_HARDWARE);
   }
 
   @Test
   void softwareMatchesAtSpecialValues() {
     double[] sizes = {
-      0, Double.MIN_VALUE, Double.MIN_NORMAL, Float.MIN_VALUE, 0.5, 1, 1.5, 2, Float.MAX_VALUE, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN
+      0,
+      Double.MIN_VALUE,
+      Double.MIN_NORMAL,
+      Float.MIN_VALUE,
+      0.5,
+      1,
+      1.5,
+      2,
+      Float.MAX_VALUE,
+      Double.MAX_VALUE,
+      Double.POSITIVE_INFINITY,
+      Double.NaN
     };
     for (double a : sizes) {
       for (double b : sizes) {

@@ -6,7 +6,26 @@ import java.util.List;
 /** The entries and the arguments that tests of the whole table run through. */
 final class Points {
   private static final double[] SIZES = {
-    0, Double.MIN_VALUE, 1e-200, 1e-40, 0.3, 0.5, 0.9, 1, 2, 2.5, 3, 7, 19.9, 30.5, 172.5, 400, 1e22, 1e200, Double.MAX_VALUE, Double.POSITIVE_INFINITY
+    0,
+    Double.MIN_VALUE,
+    1e-200,
+    1e-40,
+    0.3,
+    0.5,
+    0.9,
+    1,
+    2,
+    2.5,
+    3,
+    7,
+    19.9,
+    30.5,
+    172.5,
+    400,
+    1e22,
+    1e200,
+    Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY
   };
 
   private Points() {}

@@ -25,7 +25,8 @@ class TableTest {
   private static final LocalCalculus DOUBLE = LocalCalculus.DOUBLE;
 
   /** Sums and products keep their ordinary factors where their value is NaN. */
-  private static final Set<String> POLYNOMIAL = Set.of("+", "-", "*", "negate", "square", "fma", "where");
+  private static final Set<String> POLYNOMIAL =
+      Set.of("+", "-", "*", "negate", "square", "fma", "where");
 
   private static Supplier<String> at(Op op, double[] x) {
     return () -> op + Arrays.toString(x);
@@ -225,7 +226,27 @@ class TableTest {
 
   @Test
   void aliasesAndTheOneMacro() {
-    Map.of("ln", "log", "arcsin", "asin", "arccos", "acos", "arctan", "atan", "arctan2", "atan2", "sigmoid", "logistic", "minimum", "min", "maximum", "max", "clip", "clamp", "fabs", "abs")
+    Map.of(
+            "ln",
+            "log",
+            "arcsin",
+            "asin",
+            "arccos",
+            "acos",
+            "arctan",
+            "atan",
+            "arctan2",
+            "atan2",
+            "sigmoid",
+            "logistic",
+            "minimum",
+            "min",
+            "maximum",
+            "max",
+            "clip",
+            "clamp",
+            "fabs",
+            "abs")
         .forEach((alias, name) -> assertSame(Ops.named(name), Ops.findFunction(alias)));
     assertEquals(List.of(Ops.named("clamp")), Ops.all().stream().filter(Op::isMacro).toList());
     assertEquals(2, Ops.named("clamp").evaluate(5, 1, 2));
