@@ -86,7 +86,11 @@ public final class Polygamma {
     if (x == 0) {
       return sign > 0 ? Double.POSITIVE_INFINITY : -1 / x;
     }
-    return x > 0 ? sign * magnitude(n, x) : poles(n, x, sign) - magnitude(n, 1 - x);
+    if (x > 0) {
+      return sign * magnitude(n, x);
+    }
+    double poles = poles(n, x, sign);
+    return Double.isInfinite(poles) ? poles : poles - magnitude(n, 1 - x);
   }
 
   /** The n-th derivative of {@code -pi*cot(pi*x)}, a sum over the poles on both sides. */

@@ -130,20 +130,29 @@ class AccuracyTest {
   private void compare(String[] row, int column, List<Double> actual, LocalCalculus calculus) {
     String[] expected = row[column].split(",", -1);
     boolean exact = row[9].equals("exact");
-    int ulps = exact ? 0 : Integer.parseInt(row[9].split("[:/]", -1)[column == 8 ? 2 : 1]);
     for (int i = 0; i < expected.length; i++) {
       if (expected[i].equals("*") || expected[i].equals("-")) {
         continue;
       }
       double want = Double.parseDouble(expected[i]);
       double got = actual.get(i);
+      boolean bitForBit = (exact && column == 6) || !Double.isFinite(want);
       boolean agrees =
-          (exact && column == 6) || !Double.isFinite(want)
+          bitForBit
               ? Double.compare(want, got) == 0
-              : Math.abs(want - got) <= ulps * calculus.ulp(want);
+              : Math.abs(want - got) <= tolerance(row[9], column, want, calculus);
       if (!agrees) {
         faults.add(row[0] + " column " + column + ": expected " + want + ", got " + got);
       }
     }
+  }
+
+  private static double tolerance(String text, int column, double want, LocalCalculus calculus) {
+    String[] parts = text.split("[:/]", -1);
+    return switch (parts[0]) {
+      case "ulp" -> Integer.parseInt(parts[column == 8 ? 2 : 1]) * calculus.ulp(want);
+      case "rel" -> Double.parseDouble(parts[1]) * Math.abs(want);
+      default -> 0;
+    };
   }
 }
