@@ -10,6 +10,7 @@ module io.github.dualjit {
   requires static org.jspecify;
 
   exports io.github.dualjit.expr;
+  exports io.github.dualjit.text;
   exports io.github.dualjit.kernel;
   exports io.github.dualjit.rounding;
 }

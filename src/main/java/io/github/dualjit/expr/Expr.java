@@ -3,6 +3,7 @@ package io.github.dualjit.expr;
 import static io.github.dualjit.expr.Functions.constant;
 
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.tree.Derivative;
 import io.github.dualjit.tree.Node;
 
 /**
@@ -254,5 +255,20 @@ public sealed class Expr extends Term permits Variable {
    */
   public final Condition notEqualTo(double other) {
     return notEqualTo(constant(other));
+  }
+
+  /**
+   * Differentiates symbolically; repeat it for higher orders. The result is for reading and for
+   * further use: constants are folded, and terms that are zero left out. It has none of a kernel's
+   * masks and special cases, so at a singular point or outside a function's domain it can differ
+   * from a kernel's derivative. Nothing of a {@code where} branch that is not taken reaches it.
+   *
+   * @param variable what to differentiate by
+   * @return the partial derivative, with a number of nodes proportional to this expression's
+   * @throws IllegalArgumentException if it needs a partial that a {@link UserFunction} did not
+   *     supply
+   */
+  public final Expr derivative(Variable variable) {
+    return of(Derivative.of(node, variable.name()));
   }
 }

@@ -4,6 +4,10 @@ import static io.github.dualjit.expr.Calls.call;
 import static io.github.dualjit.expr.Calls.fold;
 
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.Quantization;
+import io.github.dualjit.rounding.FloatFormat;
+import io.github.dualjit.rounding.RoundMode;
+import io.github.dualjit.rounding.Rounder;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
 import java.util.List;
@@ -892,5 +896,43 @@ public final class Functions {
    */
   public static Condition isfinite(Expr x) {
     return abs(x).lessThan(Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Rounds to a small format, ties to even and without saturation.
+   *
+   * @param x the argument
+   * @param format the format
+   * @return {@code quantize(x, format)}
+   */
+  public static Expr quantize(Expr x, FloatFormat format) {
+    return quantize(x, format.rounder(RoundMode.TIES_TO_EVEN, false));
+  }
+
+  /**
+   * Rounds to a small format, or gives NaN where the format cannot hold the result. The derivative
+   * passes straight through, and is zero where the value saturates.
+   *
+   * @param x the argument
+   * @param rounder the format, the mode and the saturation
+   * @return the rounded value
+   * @throws IllegalArgumentException if the mode is stochastic
+   */
+  public static Expr quantize(Expr x, Rounder rounder) {
+    return call(Quantization.of(rounder), List.of(x));
+  }
+
+  /**
+   * Rounds stochastically. The random bits are an ordinary input, so kernels stay repeatable.
+   *
+   * @param x the argument
+   * @param rounder the format, a stochastic mode and the saturation
+   * @param randomBits a whole number from 0 to {@code 2^bitCount - 1}; any other gives NaN
+   * @param bitCount from 1 to 32
+   * @return the rounded value
+   * @throws IllegalArgumentException if the mode is not stochastic or the bit count is out of range
+   */
+  public static Expr quantize(Expr x, Rounder rounder, Expr randomBits, int bitCount) {
+    return call(Quantization.stochastic(rounder, bitCount), List.of(x, randomBits));
   }
 }

@@ -4,6 +4,10 @@ import io.github.dualjit.tree.Equality;
 import io.github.dualjit.tree.Inputs;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Printer;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,11 +30,17 @@ import org.jspecify.annotations.Nullable;
  * <p>Derivatives are taken by the variables. Parameters are inputs that can change without
  * recompiling. Models are immutable, equal by value and may be shared between threads. A null
  * argument or element is a {@link NullPointerException}.
+ *
+ * <p>The serialized form is a versioned list of nodes, and a malformed one is refused with an
+ * {@link InvalidObjectException}. A model with a {@link UserFunction} can be serialized if that
+ * function's code can.
  */
-public final class Model {
-  private final List<Expr> outputs;
-  private final List<Variable> variables;
-  private final List<Variable> parameters;
+public final class Model implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final transient List<Expr> outputs;
+  private final transient List<Variable> variables;
+  private final transient List<Variable> parameters;
 
   private Model(List<Expr> outputs, List<Variable> variables, List<Variable> parameters) {
     this.outputs = outputs;
@@ -157,6 +167,43 @@ public final class Model {
   @Override
   public int hashCode() {
     return Objects.hash(outputs, variables, parameters);
+  }
+
+  /**
+   * Describes the model.
+   *
+   * @return its inputs, and then its outputs as formula text
+   */
+  @Override
+  public String toString() {
+    Set<String> declared = new HashSet<>(names(variables));
+    declared.addAll(names(parameters));
+    return "Model[variables="
+        + names(variables)
+        + ", parameters="
+        + names(parameters)
+        + ", outputs="
+        + Printer.print(nodes(outputs), declared)
+        + "]";
+  }
+
+  /**
+   * Hands serialization to a flat form.
+   *
+   * @return the object that is written in this one's place
+   */
+  private Object writeReplace() {
+    return new SerialModel(this);
+  }
+
+  /**
+   * Refuses a stream that bypasses the flat form.
+   *
+   * @param in the stream
+   * @throws InvalidObjectException always
+   */
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw new InvalidObjectException("malformed model: expected its flat form");
   }
 
   private IllegalArgumentException unknown(String name, String fault, Set<String> known) {

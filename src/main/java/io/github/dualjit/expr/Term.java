@@ -1,6 +1,8 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.op.UserOps;
 import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Printer;
 import io.github.dualjit.tree.Trees;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -86,6 +88,18 @@ public abstract sealed class Term permits Expr, Condition {
     return node.hashCode();
   }
 
+  /**
+   * Writes formula text. Shared subexpressions and deep chains become definitions, so the length
+   * grows only with the number of distinct nodes.
+   *
+   * @return text that, for an {@link Expr}, parses back to an equal one, given the names of its
+   *     variables and any user's functions
+   */
+  @Override
+  public final String toString() {
+    return Printer.print(node);
+  }
+
   private static Term wrap(Node node) {
     return node.isCondition() ? new Condition(node) : Expr.of(node);
   }
@@ -99,6 +113,11 @@ public abstract sealed class Term permits Expr, Condition {
     @Override
     public Object wrap(Node node) {
       return Term.wrap(node);
+    }
+
+    @Override
+    public UserOps operations(Object userFunction) {
+      return ((UserFunction) userFunction).ops;
     }
   }
 }

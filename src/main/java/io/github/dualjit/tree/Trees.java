@@ -1,5 +1,6 @@
 package io.github.dualjit.tree;
 
+import io.github.dualjit.op.UserOps;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ public final class Trees {
     Node node(Object term);
 
     Object wrap(Node node);
+
+    UserOps operations(Object userFunction);
   }
 
   private static volatile @Nullable Access access;
@@ -24,18 +27,27 @@ public final class Trees {
 
   /** The node of an {@code Expr} or a {@code Condition}. */
   public static Node node(Object exprOrCondition) {
-    return Objects.requireNonNull(access).node(exprOrCondition);
+    return access().node(exprOrCondition);
   }
 
   /** The {@code Expr}, {@code Variable} or {@code Condition} of a node. */
   public static <T> T wrap(Node node, Class<T> type) {
+    return type.cast(access().wrap(node));
+  }
+
+  /** The operations of a {@code UserFunction}. */
+  public static UserOps operations(Object userFunction) {
+    return access().operations(userFunction);
+  }
+
+  private static Access access() {
     if (access == null) {
       try {
-        Class.forName(type.getName(), true, type.getClassLoader());
+        Class.forName("io.github.dualjit.expr.Term");
       } catch (ClassNotFoundException e) {
         throw new IllegalStateException(e);
       }
     }
-    return type.cast(Objects.requireNonNull(access).wrap(node));
+    return Objects.requireNonNull(access);
   }
 }

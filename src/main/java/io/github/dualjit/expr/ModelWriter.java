@@ -1,0 +1,145 @@
+package io.github.dualjit.expr;
+
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.Quantization;
+import io.github.dualjit.op.UserOps;
+import io.github.dualjit.tree.Flat;
+import io.github.dualjit.tree.Node;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+
+/** Writes the format that {@link SerialModel} describes. */
+final class ModelWriter {
+  private final ObjectOutputStream objects;
+  private final CRC32 checksum = new CRC32();
+  private final DataOutputStream out;
+  private final Map<Op, Integer> operations = new HashMap<>();
+  private final Map<UserOps, Integer> functions = new HashMap<>();
+
+  ModelWriter(ObjectOutputStream objects) {
+    this.objects = objects;
+    out = new DataOutputStream(new CheckedOutputStream(objects, checksum));
+  }
+
+  void write(Model model) throws IOException {
+    // With the inputs as the first roots, they are numbered first and in order.
+    List<Expr> roots = new ArrayList<>(model.variables());
+    roots.addAll(model.parameters());
+    int inputs = roots.size();
+    roots.addAll(model.outputs());
+    Flat flat = Flat.of(Model.nodes(roots));
+    out.writeInt(SerialModel.VERSION);
+    out.writeInt(model.variables().size());
+    out.writeInt(model.parameters().size());
+    for (int id = 0; id < inputs; id++) {
+      writeText(flat.node(id).name());
+    }
+    out.writeInt(flat.size() - inputs);
+    for (int id = inputs; id < flat.size(); id++) {
+      writeNode(flat, id);
+    }
+    out.writeInt(model.outputs().size());
+    for (int i = inputs; i < roots.size(); i++) {
+      out.writeInt(flat.root(i));
+    }
+    objects.writeInt((int) checksum.getValue());
+  }
+
+  private void writeNode(Flat flat, int id) throws IOException {
+    Node node = flat.node(id);
+    if (node.isConstant()) {
+      out.writeByte(SerialModel.CONSTANT);
+      out.writeDouble(node.value());
+      return;
+    }
+    out.writeByte(SerialModel.CALL);
+    if (writeNumberAndTellIfNew(node.op(), operations)) {
+      writeOperation(node.op());
+    }
+    if (node.op().arity() == Op.VARIADIC) {
+      out.writeInt(node.arity());
+    }
+    for (int i = 0; i < node.arity(); i++) {
+      out.writeInt(flat.operand(id, i));
+    }
+  }
+
+  private <T> boolean writeNumberAndTellIfNew(T item, Map<T, Integer> numbers) throws IOException {
+    Integer known = numbers.putIfAbsent(item, numbers.size());
+    out.writeInt(known == null ? numbers.size() - 1 : known);
+    return known == null;
+  }
+
+  private void writeOperation(Op op) throws IOException {
+    if (op.key() instanceof Quantization quantization) {
+      out.writeByte(SerialModel.QUANTIZE);
+      Quantization.write(out, quantization.rounder());
+      out.writeByte(quantization.bitCount());
+    } else if (op.key() instanceof UserOps.Key key) {
+      out.writeByte(SerialModel.USER);
+      if (writeNumberAndTellIfNew(key.function(), functions)) {
+        writeFunction(key.function());
+      }
+      writeOrders(key.orders());
+    } else {
+      out.writeByte(SerialModel.BUILT_IN);
+      writeText(op.name());
+    }
+  }
+
+  private void writeFunction(UserOps function) throws IOException {
+    writeText(function.name());
+    if (function.code().get(List.of(0)) instanceof Table.LookUp lookUp) {
+      Table table = lookUp.table();
+      out.writeByte(table.cubic ? SerialModel.CUBIC_TABLE : SerialModel.LINEAR_TABLE);
+      out.writeInt(table.xs.length);
+      for (double[] column : List.of(table.xs, table.ys)) {
+        for (double number : column) {
+          out.writeDouble(number);
+        }
+      }
+      return;
+    }
+    out.writeByte(SerialModel.CODE);
+    out.writeByte(function.arity());
+    out.writeInt(function.zeros().size());
+    for (List<Integer> orders : function.zeros()) {
+      writeOrders(orders);
+    }
+    out.writeInt(function.code().size());
+    for (Map.Entry<List<Integer>, Object> partial : function.code().entrySet()) {
+      writeOrders(partial.getKey());
+      try {
+        objects.writeObject(UserCode.original(partial.getValue()));
+      } catch (NotSerializableException e) {
+        throw new NotSerializableException(
+            "the code of the function '"
+                + function.nameOf(partial.getKey())
+                + "' is or captures an object that is not serializable: "
+                + e.getMessage());
+      }
+    }
+  }
+
+  private void writeOrders(List<Integer> orders) throws IOException {
+    for (int order : orders) {
+      out.writeByte(order);
+    }
+  }
+
+  // Not writeUTF, which stops at 65,535 bytes.
+  private void writeText(String text) throws IOException {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    out.writeInt(bytes.length);
+    out.write(bytes);
+  }
+}

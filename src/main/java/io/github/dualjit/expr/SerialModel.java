@@ -1,0 +1,78 @@
+package io.github.dualjit.expr;
+
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a stream holds in place of a {@link Model}. Version 1 is:
+ *
+ * <pre>
+ * int version
+ * int variables, int parameters, and their names: the first nodes
+ * int count, and that many nodes, each of them one of
+ *     CONSTANT double
+ *     CALL int operation [its definition, if it is new] [int arity, if it is variadic] int operands...
+ * int count, and the outputs' node numbers
+ * int CRC-32 of all the above but the users' code objects
+ * </pre>
+ */
+final class SerialModel implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  static final int VERSION = 1;
+
+  // Tags of nodes.
+  static final int CONSTANT = 0;
+  static final int CALL = 1;
+
+  // Tags of operations.
+  static final int BUILT_IN = 0;
+  static final int QUANTIZE = 1;
+  static final int USER = 2;
+
+  // Tags of users' functions.
+  static final int LINEAR_TABLE = 0;
+  static final int CUBIC_TABLE = 1;
+  static final int CODE = 2;
+
+  private transient @Nullable Model model;
+
+  SerialModel(Model model) {
+    this.model = model;
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    new ModelWriter(out).write(model());
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    try {
+      in.defaultReadObject();
+      model = new ModelReader(in).read();
+    } catch (CancellationException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      String cause = e.getMessage() == null ? e.toString() : e.getMessage();
+      InvalidObjectException refusal = new InvalidObjectException("cannot read a model: " + cause);
+      refusal.initCause(e);
+      throw refusal;
+    }
+  }
+
+  private Object readResolve() throws InvalidObjectException {
+    return model();
+  }
+
+  private Model model() throws InvalidObjectException {
+    if (model == null) {
+      throw new InvalidObjectException("cannot read a model: the stream has no data for it");
+    }
+    return model;
+  }
+}

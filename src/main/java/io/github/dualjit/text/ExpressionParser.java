@@ -1,0 +1,289 @@
+package io.github.dualjit.text;
+
+import io.github.dualjit.expr.Limits;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.text.Frame.Kind;
+import io.github.dualjit.tree.Names;
+import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Precedence;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Objects;
+
+/** Parses one expression by operator precedence, with a stack of frames in place of recursion. */
+final class ExpressionParser {
+  private final Lexer lexer;
+  private final Limits limits;
+  private final Builder builder;
+  private final Callables callables;
+  private final ArrayDeque<Frame> frames = new ArrayDeque<>();
+  private int brackets;
+  private int nesting;
+
+  ExpressionParser(Lexer lexer, Scope scope, Limits limits, Map<String, Op> userFunctions) {
+    this.lexer = lexer;
+    this.limits = limits;
+    builder = new Builder(lexer.source, scope, limits);
+    callables = new Callables(lexer.source, scope, builder, userFunctions);
+  }
+
+  /** Reads up to the end of a statement. */
+  Node parse() {
+    boolean complete = false;
+    while (!complete || !atStatementEnd()) {
+      complete = complete ? afterOperand() : operand();
+    }
+    reduce(Precedence.CHOICE);
+    return builder.finish();
+  }
+
+  private boolean atStatementEnd() {
+    return brackets == 0
+        && (lexer.startsLine || lexer.token == Token.SEMICOLON || lexer.token == Token.END);
+  }
+
+  /**
+   * Reads an operand, or what opens one. Like the methods below, returns whether it is complete.
+   */
+  private boolean operand() {
+    int start = lexer.start;
+    switch (lexer.token) {
+      case NAME, LIBRARY_NAME -> {
+        return name();
+      }
+      case NUMBER -> {
+        builder.literal(lexer.number, start, lexer.end);
+        lexer.next();
+        return true;
+      }
+      case OPEN -> open(new Frame(Kind.GROUP, start, "", null));
+      case MINUS -> operator(Ops.NEGATE, Precedence.PREFIX);
+      case PLUS -> operator(Ops.ADD, Precedence.PREFIX);
+      case NOT -> operator(Ops.NOT, Precedence.PREFIX);
+      default -> throw Mends.missingOperand(lexer);
+    }
+    lexer.next();
+    return false;
+  }
+
+  private boolean name() {
+    String name = lexer.name;
+    int start = lexer.start;
+    boolean library = lexer.token == Token.LIBRARY_NAME;
+    lexer.next();
+    if (!atStatementEnd() && lexer.accept(Token.OPEN)) {
+      return openCall(name, start);
+    }
+    if (library) {
+      builder.node(libraryConstant(name, start), start, lexer.previousEnd);
+    } else if (!atStatementEnd() && lexer.accept(Token.OPEN_SUBSCRIPT)) {
+      builder.beginWholeNumber(start);
+      open(new Frame(Kind.SUBSCRIPT, start, name, null));
+      return false;
+    } else if (lexer.token == Token.SUPERSCRIPT
+        && lexer.fork().next() == Token.OPEN
+        && Ops.findFunction(name) != null) {
+      throw lexer.error("put the power after the call, as in " + name + "(x)^2");
+    } else {
+      builder.name(name, start, lexer.previousEnd);
+    }
+    return true;
+  }
+
+  private Node libraryConstant(String name, int start) {
+    Node constant =
+        name.equals("nan")
+            ? Node.constant(Double.NaN)
+            : Scope.constant(name.equals("E") ? "e" : name);
+    if (constant == null) {
+      throw lexer.source.error(
+          start, "expected a call, pi or e after the prefix, but found " + Names.quote(name));
+    }
+    return constant;
+  }
+
+  private boolean openCall(String name, int start) {
+    if (name.equalsIgnoreCase("pi") && lexer.accept(Token.CLOSE)) {
+      builder.node(Node.constant(Math.PI), start, lexer.previousEnd);
+      return true;
+    }
+    if (name.equalsIgnoreCase("quantize")) {
+      open(new Frame(Kind.QUANTIZED, start, name, null));
+      return false;
+    }
+    Op op = callables.find(name, start);
+    if (op.arity() == Op.VARIADIC
+        && lexer.token == Token.NAME
+        && lexer.fork().next() == Token.DEFINE) {
+      builder.beginWholeNumber(start);
+      open(new Frame(Kind.LOWER_BOUND, start, lexer.name, op));
+      lexer.next();
+      lexer.next();
+      return false;
+    }
+    Frame call = new Frame(Kind.CALL, start, name, op);
+    if (lexer.accept(Token.CLOSE)) {
+      callables.apply(call, lexer.previousEnd);
+      return true;
+    }
+    open(call);
+    return false;
+  }
+
+  private boolean afterOperand() {
+    Token token = lexer.token;
+    if (token.isInfix()) {
+      infix(token.infix());
+    } else if (token == Token.SUPERSCRIPT) {
+      builder.literal(lexer.number, lexer.start, lexer.end);
+      builder.call(Ops.POW, 2, lexer.start, lexer.end);
+    } else if (token == Token.QUESTION) {
+      reduce(Precedence.OR);
+      open(new Frame(Kind.QUESTION, lexer.start, "", null));
+    } else {
+      return switch (token) {
+        case CLOSE, CLOSE_SUBSCRIPT, COMMA, DOTS, COLON, SEMICOLON, END -> separator(token);
+        default -> throw Mends.missingOperator(lexer);
+      };
+    }
+    lexer.next();
+    return token == Token.SUPERSCRIPT;
+  }
+
+  private void infix(Op op) {
+    int precedence = Precedence.of(op);
+    reduce(precedence + 1);
+    if (precedence == Precedence.COMPARISON && topPrecedence() == precedence) {
+      throw lexer.error("comparisons do not chain; for a < b < c write a < b && b < c");
+    }
+    if (precedence != Precedence.POWER) {
+      reduce(precedence);
+    }
+    operator(op, precedence);
+  }
+
+  private boolean separator(Token token) {
+    reduce(Precedence.CHOICE);
+    Frame frame = frames.peek();
+    if (frame == null) {
+      throw Mends.missingOperator(lexer);
+    }
+    Token awaited =
+        switch (frame.kind) {
+          case CALL -> token == Token.COMMA ? Token.COMMA : Token.CLOSE;
+          case SUBSCRIPT -> Token.CLOSE_SUBSCRIPT;
+          case QUESTION -> Token.COLON;
+          case LOWER_BOUND -> Token.DOTS;
+          case UPPER_BOUND, QUANTIZED, RANDOM_BITS -> Token.COMMA;
+          default -> Token.CLOSE;
+        };
+    if (token != awaited) {
+      throw Mends.unclosed(lexer, frame);
+    }
+    if (token == Token.COMMA && Mends.isDecimalComma(lexer.source.text, lexer.start)) {
+      frame.decimalComma = lexer.start;
+    }
+    lexer.next();
+    boolean complete = advance(frame, token, lexer.previousEnd);
+    if (complete) {
+      frames.pop();
+      brackets--;
+      nesting--;
+    }
+    return complete;
+  }
+
+  /** Takes a bracket past one of its separators. */
+  private boolean advance(Frame frame, Token separator, int end) {
+    switch (frame.kind) {
+      case CALL -> {
+        callables.endArgument(frame, end);
+        if (separator == Token.CLOSE) {
+          callables.apply(frame, end);
+        }
+      }
+      case SUBSCRIPT -> builder.subscript(frame.name, frame.start, end);
+      case QUESTION -> {
+        frame.kind = Kind.OPERATOR;
+        frame.precedence = Precedence.CHOICE;
+        brackets--;
+      }
+      case LOWER_BOUND -> {
+        frame.lowerBound = builder.endWholeNumber();
+        builder.beginWholeNumber(end);
+        frame.kind = Kind.UPPER_BOUND;
+      }
+      case UPPER_BOUND -> {
+        WholeNumber from = Objects.requireNonNull(frame.lowerBound);
+        builder.beginRange(
+            new Step.Range(frame.op(), frame.name, frame.start, from, builder.endWholeNumber()));
+        frame.kind = Kind.RANGE_TERM;
+      }
+      case RANGE_TERM -> builder.endRange(frame.name, end);
+      case QUANTIZED, RANDOM_BITS -> {
+        return quantize(frame);
+      }
+      default -> builder.widen(frame.start, end);
+    }
+    return separator == Token.CLOSE || separator == Token.CLOSE_SUBSCRIPT;
+  }
+
+  private boolean quantize(Frame frame) {
+    if (frame.rounding == null) {
+      frame.rounding = new RoundingClause(lexer);
+    }
+    Op op = frame.rounding.read();
+    if (op == null) {
+      frame.kind = Kind.RANDOM_BITS;
+      return false;
+    }
+    builder.call(op, op.arity(), frame.start, lexer.previousEnd);
+    return true;
+  }
+
+  private void open(Frame bracket) {
+    brackets++;
+    push(bracket);
+  }
+
+  private void operator(Op op, int precedence) {
+    Frame frame = new Frame(Kind.OPERATOR, lexer.start, "", op);
+    frame.precedence = precedence;
+    push(frame);
+  }
+
+  private void push(Frame frame) {
+    frames.push(frame);
+    if (nests(frame) && ++nesting > limits.nesting()) {
+      throw lexer.source.pastLimit(
+          frame.start, "the formula is nested too deeply", "nesting", limits.nesting());
+    }
+  }
+
+  // Operators that group to the left cannot pile up.
+  private static boolean nests(Frame frame) {
+    return frame.precedence <= Precedence.CHOICE || frame.precedence >= Precedence.PREFIX;
+  }
+
+  private int topPrecedence() {
+    return frames.isEmpty() ? 0 : frames.getFirst().precedence;
+  }
+
+  /** Applies the waiting operators that bind at least this tightly. */
+  private void reduce(int loosest) {
+    while (topPrecedence() >= loosest) {
+      Frame frame = frames.pop();
+      if (nests(frame)) {
+        nesting--;
+      }
+      Op op = frame.precedence == Precedence.CHOICE ? Ops.WHERE : frame.op();
+      if (frame.precedence == Precedence.PREFIX && op.equals(Ops.ADD)) {
+        builder.requireNumber();
+        builder.widen(frame.start, lexer.previousEnd);
+      } else if (!op.equals(Ops.NEGATE) || !builder.negateLiteral(frame.start)) {
+        builder.call(op, op.arity(), frame.start, lexer.previousEnd);
+      }
+    }
+  }
+}
