@@ -15,8 +15,12 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds each entry to the rows of the tables that apply one operation. */
+@ParameterizedClass(name = "in loops: {0}")
+@ValueSource(booleans = {false, true})
 class AccuracyTest {
   private static final String ATOM = "([a-z]+|-?[0-9.]+)";
   private static final Pattern CALL =
@@ -25,6 +29,11 @@ class AccuracyTest {
 
   private final List<String> faults = new ArrayList<>();
   private final Set<Op> covered = new HashSet<>();
+  private final boolean looped;
+
+  AccuracyTest(boolean looped) {
+    this.looped = looped;
+  }
 
   @Test
   void referenceRows() throws IOException {
@@ -97,7 +106,7 @@ class AccuracyTest {
     if (!bind(row[3], bound).stream().allMatch(operands::contains) || operands.contains("pi")) {
       return false;
     }
-    LocalCalculus calculus = row[5].equals("f32") ? LocalCalculus.SINGLE : LocalCalculus.DOUBLE;
+    LocalCalculus calculus = LocalCalculus.of(row[5].equals("f32"), looped);
     double[] x =
         operands.stream()
             .mapToDouble(name -> calculus.round(Double.parseDouble(bound.getOrDefault(name, name))))
@@ -150,7 +159,7 @@ class AccuracyTest {
   private static double tolerance(String text, int column, double want, LocalCalculus calculus) {
     String[] parts = text.split("[:/]", -1);
     return switch (parts[0]) {
-      case "ulp" -> Integer.parseInt(parts[column == 8 ? 2 : 1]) * calculus.ulp(want);
+      case "ulp" -> Integer.parseInt(parts[column == 8 ? 2 : 1]) * calculus.unit(want);
       case "rel" -> Double.parseDouble(parts[1]) * Math.abs(want);
       default -> 0;
     };

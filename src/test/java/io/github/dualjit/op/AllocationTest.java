@@ -37,6 +37,8 @@ class AllocationTest {
       for (Op op : Points.functions()) {
         probe.collect(op);
         probe.collect(op.inSinglePrecision());
+        probe.collect(op.inLoops());
+        probe.collect(op.inLoops().inSinglePrecision());
         for (int k = 0; k < op.arity(); k++) {
           probe.collect(op.carefulSlope(k));
           for (int l = 0; l <= k; l++) {

@@ -2,15 +2,33 @@ package io.github.dualjit.op;
 
 /** Evaluates one entry and its local derivatives the way a kernel is meant to. */
 enum LocalCalculus {
-  DOUBLE,
-  SINGLE;
+  DOUBLE(false, false),
+  SINGLE(true, false),
+  DOUBLE_IN_LOOPS(false, true),
+  SINGLE_IN_LOOPS(true, true);
 
-  double round(double x) {
-    return this == SINGLE ? (float) x : x;
+  private final boolean single;
+  private final boolean looped;
+
+  LocalCalculus(boolean single, boolean looped) {
+    this.single = single;
+    this.looped = looped;
   }
 
-  double ulp(double x) {
-    return this == SINGLE ? Math.ulp((float) x) : Math.ulp(x);
+  static LocalCalculus of(boolean single, boolean looped) {
+    if (looped) {
+      return single ? SINGLE_IN_LOOPS : DOUBLE_IN_LOOPS;
+    }
+    return single ? SINGLE : DOUBLE;
+  }
+
+  double round(double x) {
+    return single ? (float) x : x;
+  }
+
+  /** The unit of the error bounds, which loops may double. */
+  double unit(double x) {
+    return (looped ? 2 : 1) * (single ? Math.ulp((float) x) : Math.ulp(x));
   }
 
   // A float instruction gives the same as the double one, rounded.
@@ -18,7 +36,8 @@ enum LocalCalculus {
     if (op.expansion() != null) {
       return evaluate(op.expansion(), arguments, Double.NaN);
     }
-    return round((this == SINGLE ? op.inSinglePrecision() : op).evaluate(arguments));
+    Op form = looped ? op.inLoops() : op;
+    return round((single ? form.inSinglePrecision() : form).evaluate(arguments));
   }
 
   double slope(Op op, int k, double... arguments) {
