@@ -58,9 +58,15 @@ final class Table {
     }
     linear[last] = secant(last - 1) + width(last - 1) * quadratic[last - 1] / 3;
     for (int i = 0; i <= last; i++) {
-      if (!Double.isFinite(linear[i]) || !Double.isFinite(6 * cubed[i])) {
+      if (!Double.isFinite(3 * (xs[i] - xs[0]))
+          || !Double.isFinite(linear[i])
+          || !Double.isFinite(6 * cubed[i])) {
         throw new IllegalArgumentException(
-            "the table's derivatives overflow at knot " + i + ", x = " + xs[i] + "; rescale it");
+            "the table's width or derivatives overflow at knot "
+                + i
+                + ", x = "
+                + xs[i]
+                + "; rescale it");
       }
     }
   }

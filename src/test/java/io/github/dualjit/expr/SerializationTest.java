@@ -1,0 +1,120 @@
+package io.github.dualjit.expr;
+
+import static io.github.dualjit.expr.Functions.variable;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.dualjit.text.Formula;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.NotSerializableException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SerializationTest {
+  private static final Variable X = variable("x");
+
+  /** What model-v1.ser holds. */
+  static Model stored() {
+    return Formula.parser()
+        .with(UserFunction.cubicTable("cd", new double[] {0, 1, 3}, new double[] {1, 2, 0}))
+        .with(UserFunction.linearTable("cl", new double[] {0, 1}, new double[] {1, 2}))
+        .parse(
+            "r = hypot(x, y[2]); r > 0 && !isnan(k) ? cd(r) - cd_d2(-k) : -0.0;"
+                + " sum(cl(x), r^2, quantize(x, e4m3, stochastic(k, 4), saturate))",
+            List.of("y[2]", "x", "unused"),
+            List.of("k"));
+  }
+
+  @Property(seed = "12", tries = 100)
+  void modelsSurvive(@ForAll long seed) throws Exception {
+    Model model = Model.of(RandomTrees.wild(seed, 60), RandomTrees.wild(seed, 30), X);
+    assertEquals(model.parameterize("x"), Streams.read(Streams.write(model.parameterize("x"))));
+  }
+
+  @Test
+  void aStoredStreamOfVersionOneIsStillRead() throws Exception {
+    try (InputStream in = getClass().getResourceAsStream("/serial/model-v1.ser")) {
+      assertEquals(stored(), Streams.read(in.readAllBytes()));
+    }
+  }
+
+  @Test
+  void serializableCodeTravels() throws Exception {
+    double k = 3;
+    UserFunction f = UserFunction.of("f", x -> k * x * x, x -> 2 * k * x);
+    UserFunction g =
+        UserFunction.of("g", (a, b, c) -> a * b + 1)
+            .withPartial((a, b, c) -> b, 0)
+            .withPartial((a, b, c) -> a, 1)
+            .withZeroPartial(2);
+    Model copy = (Model) Streams.read(Streams.write(Model.of(g.apply(f.apply(X), X, X))));
+    Expr output = copy.outputs().get(0);
+    assertEquals(25, TreeEvaluator.evaluate(output, Map.of("x", 2.0)));
+    assertEquals(36, TreeEvaluator.at(output.derivative(X), 2));
+  }
+
+  @Test
+  void otherCodeIsRefusedByName() {
+    Optional<Double> captured = Optional.of(2.0);
+    Model model = Model.of(UserFunction.of("lift", x -> captured.orElseThrow() * x).apply(X));
+    String message =
+        assertThrows(NotSerializableException.class, () -> Streams.write(model)).getMessage();
+    assertTrue(message.contains("'lift'") && message.contains("Optional"), message);
+  }
+
+  @Test
+  void noDamagedOrShortStreamGivesAnotherModel() throws Exception {
+    byte[] bytes = Streams.write(stored());
+    int data = ModelFuzzer.stream(new byte[0]).length - 5;
+    for (int at = data; at < bytes.length - 1; at++) {
+      byte[] damaged = bytes.clone();
+      damaged[at] ^= (byte) (1 << (at % 8));
+      assertThrows(InvalidObjectException.class, () -> Streams.read(damaged), "byte " + at);
+      byte[] cut = Arrays.copyOf(bytes, at);
+      assertThrows(InvalidObjectException.class, () -> Streams.read(cut), "length " + at);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "00000002, format version 1",
+    "00000001 7ffffff0 00000000 7ffffff0 78, ends inside a name",
+    "00000001 ffffffff, found -1",
+    "00000001 00000000 00000000 00000000 00000000, at least 1 output",
+    "00000001 00000001 00000000 00000001 31, is not a name",
+    "00000001 00000002 00000000 00000001 78 00000001 78 00000000 00000001 00000000, twice",
+    "X 01 00000000 00 00000003 73696e 00000001, found 1",
+    "X 01 00000000 00 00000008 706c75735a65726f 00000000, a known operation",
+    "X 01 00000000 00 00000001 21 00000000, expected a condition",
+    "X 01 00000000 00 00000001 3c 00000000 00000000 00000001 00000001, expected a number",
+    "X 01 00000000 00 00000003 73756d 00000000, 1 or more",
+    "X 01 00000000 00 00000003 73756d 7ffffff0 00000000, cannot read a model",
+    "X 01 00000000 02 00000000 00000001 74 01 7ffffff0, cannot read a model",
+    "X 01 00000000 02 00000000 00000001 74 02 01 00000000 00000000, no code for its value"
+  })
+  void hostileDataIsRefused(String hex, String cause) throws IOException {
+    String oneNodeOfX = "00000001 00000001 00000000 00000001 78 00000001";
+    byte[] data = HexFormat.of().parseHex(hex.replace("X", oneNodeOfX).replace(" ", ""));
+    byte[] stream = ModelFuzzer.stream(data);
+    String message =
+        assertThrows(InvalidObjectException.class, () -> Streams.read(stream)).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  @Test
+  void limitsSurvive() throws Exception {
+    Limits limits = Limits.standard().withNodes(7).withNesting(3);
+    assertEquals(limits, Streams.read(Streams.write(limits)));
+  }
+}
