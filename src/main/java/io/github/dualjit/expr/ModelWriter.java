@@ -5,6 +5,7 @@ import io.github.dualjit.op.Quantization;
 import io.github.dualjit.op.UserOps;
 import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Node;
+import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.NotSerializableException;
@@ -27,7 +28,8 @@ final class ModelWriter {
 
   ModelWriter(ObjectOutputStream objects) {
     this.objects = objects;
-    out = new DataOutputStream(new CheckedOutputStream(objects, checksum));
+    out =
+        new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(objects, checksum)));
   }
 
   void write(Model model) throws IOException {
@@ -51,6 +53,7 @@ final class ModelWriter {
     for (int i = inputs; i < roots.size(); i++) {
       out.writeInt(flat.root(i));
     }
+    out.flush();
     objects.writeInt((int) checksum.getValue());
   }
 
@@ -118,6 +121,7 @@ final class ModelWriter {
     out.writeInt(function.code().size());
     for (Map.Entry<List<Integer>, Object> partial : function.code().entrySet()) {
       writeOrders(partial.getKey());
+      out.flush();
       try {
         objects.writeObject(UserCode.original(partial.getValue()));
       } catch (NotSerializableException e) {

@@ -12,7 +12,7 @@ import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -109,11 +109,21 @@ public final class FormulaParser {
    */
   public Model parse(String text, List<String> known) {
     Set<String> declared = new LinkedHashSet<>();
-    Set<Variable> ordered = new LinkedHashSet<>(declare(known, declared));
+    declare(known, declared);
     Model free = Model.of(read(text, declared, false).toArray(new Expr[0]));
-    ordered.retainAll(new HashSet<>(free.variables()));
-    ordered.addAll(free.variables());
-    return Model.of(free.outputs(), List.copyOf(ordered), List.of());
+    Map<String, Variable> others = new LinkedHashMap<>();
+    for (Variable variable : free.variables()) {
+      others.put(variable.name(), variable);
+    }
+    List<Variable> ordered = new ArrayList<>();
+    for (String name : known) {
+      Variable variable = others.remove(name);
+      if (variable != null) {
+        ordered.add(variable);
+      }
+    }
+    ordered.addAll(others.values());
+    return Model.of(free.outputs(), ordered, List.of());
   }
 
   /**

@@ -41,6 +41,11 @@ final class Scope {
     private Family(String stem) {
       this.stem = stem;
     }
+
+    /** How many nodes' worth of memory the text of one more name takes. */
+    int weight() {
+      return stem.length() / 32;
+    }
   }
 
   private final Source source;

@@ -59,7 +59,7 @@ sealed interface Step {
       stepsPerTerm = body.length;
       for (Step step : body) {
         if (step instanceof Subscript name) {
-          stepsPerTerm += name.subscript().size() - 1;
+          stepsPerTerm += name.subscript().size() - 1 + name.family().weight();
         } else if (step instanceof Range range) {
           stepsPerTerm += range.from.size() + range.to.size();
           inner.add(range);

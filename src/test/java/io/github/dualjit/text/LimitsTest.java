@@ -82,6 +82,12 @@ class LimitsTest {
   }
 
   @Test
+  void aLongNameCannotBeMultipliedPastTheLimit() {
+    String text = "sum(i = 0..999999, " + "x".repeat(100_000) + "[i])";
+    assertPast("nodes limit", Limits.standard(), text);
+  }
+
+  @Test
   void aLongRangeExpands() {
     Model model = Formula.parse("sum(i = 0..19998, 100*(x[i+1] - x[i]^2)^2 + (1 - x[i])^2)");
     assertEquals(20_000, model.variables().size());
