@@ -92,6 +92,11 @@ public final class Op {
     return entry.arity == VARIADIC ? Rule.ONE : entry.slopes[argument];
   }
 
+  /** Whether {@link #slope} may be asked for. A user's function can be without. */
+  public boolean hasSlopes() {
+    return entry.missingSlopes == null;
+  }
+
   /** The same partial as kernels compute it: accurate in the tails and right at the edges. */
   public @Nullable Rule carefulSlope(int argument) {
     Rule careful = entry.arity == VARIADIC ? null : entry.carefulSlopes[argument];

@@ -74,6 +74,10 @@ public final class Ops {
               .hidingNaN());
 
   public static final Op NAN_WITH = add(internal("nanWith", 2).is(Instruction.NAN_WITH));
+
+  /** A node's slope by one operand times a partial, while it awaits a second differentiation. */
+  public static final Op CHAIN = internal("chain", 3).define();
+
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 
   public static final Op POW = add(ArithmeticOps.pow());

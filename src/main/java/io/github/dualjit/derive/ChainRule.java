@@ -1,0 +1,172 @@
+package io.github.dualjit.derive;
+
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.Rule;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the terms of the chain rule: a local factor times one or two partials. This is the only
+ * place that knows about masks.
+ *
+ * <p>A term that will be differentiated again is <em>deferred</em>, as a {@link Ops#CHAIN} node.
+ * That node has its own rule, so second derivatives come from the table of operations and never
+ * from differentiating a mask or a guard.
+ */
+final class ChainRule {
+  private static final int ABSORPTION_DEPTH = 3;
+
+  private final Builder builder;
+  private final Graph graph;
+  private final Partials partials;
+  private final boolean masked;
+  private final BitSet watched;
+  private final Map<Op, @Nullable Rule[]> curvatures = new HashMap<>();
+  private int masks;
+  private boolean reliesOnValue;
+  // Forward mode asks for the same factor once for each variable.
+  private long lastEdge = NONE;
+  private int lastFactor;
+
+  /**
+   * Creates the rule for one attempt at differentiation.
+   *
+   * @param masked whether to emit the masks, or only count them
+   * @param watched nodes that need no domain check, because a NaN there shows in a checked value
+   */
+  ChainRule(Builder builder, boolean masked, BitSet watched) {
+    this.builder = builder;
+    this.masked = masked;
+    this.watched = watched;
+    graph = builder.graph();
+    partials = new Partials(builder);
+  }
+
+  Builder builder() {
+    return builder;
+  }
+
+  Partials partials() {
+    return partials;
+  }
+
+  /** How many products a mask could change. */
+  int masks() {
+    return masks;
+  }
+
+  /** Whether a domain check was left out, so that the value has to be checked. */
+  boolean reliesOnValue() {
+    return reliesOnValue;
+  }
+
+  /** The condition under which an operand reaches a node's result, or none for always. */
+  int taken(int node, int operand) {
+    Rule taken = graph.op(node).taken(operand);
+    return taken == null ? NONE : builder.build(taken, node, NONE);
+  }
+
+  /** A node's slope by one operand, times a partial. */
+  int term(int node, int operand, int partial, boolean deferred) {
+    Op op = graph.op(node);
+    Rule slope = Objects.requireNonNull(op.carefulSlope(operand));
+    if (slope.kind() == Rule.Kind.NUMBER && !op.needsDomainCheck()) {
+      return slope.value() == 1
+          ? partial
+          : slope.value() == -1
+              ? partials.negate(partial)
+              : partials.times(builder.constant(slope.value()), partial);
+    }
+    if (deferred) {
+      int magnitude = partials.unsigned(partial);
+      return partials.withSignOf(
+          partial, graph.add(Ops.CHAIN, node, magnitude, graph.constant(operand)));
+    }
+    Rule scaling = op.scaling();
+    if (scaling != null) {
+      return mask(checkDomain(node, builder.build(scaling, node, partial)), partial);
+    }
+    long edge = (long) node << 32 | operand;
+    if (edge != lastEdge) {
+      lastFactor = checkDomain(node, builder.build(slope, node, NONE));
+      lastEdge = edge;
+    }
+    return product(lastFactor, partial);
+  }
+
+  /** A node's second partial by two operands, or null if that is structurally zero. */
+  @Nullable Rule curvature(int node, int first, int second) {
+    Op op = graph.op(node);
+    @Nullable Rule[] known = curvatures.get(op);
+    if (known == null) {
+      known = new Rule[op.arity() * op.arity()];
+      curvatures.put(op, known);
+    }
+    int index = first * op.arity() + second;
+    if (known[index] == null) {
+      known[index] = op.curvature(first, second);
+    }
+    return known[index];
+  }
+
+  /** A second partial of a node, as a factor. */
+  int factor(int node, Rule curvature) {
+    return checkDomain(node, builder.build(curvature, node, NONE));
+  }
+
+  /** A factor times two partials, masked on both. */
+  int secondTerm(int factor, int first, int second) {
+    int term = product(product(factor, first), second);
+    return graph.isFiniteConstant(second) ? term : mask(term, first);
+  }
+
+  private int product(int factor, int partial) {
+    int product = partials.times(factor, partial);
+    return graph.isFiniteConstant(factor) ? product : mask(product, partial);
+  }
+
+  private int mask(int term, int partial) {
+    if (graph.isConstant(partial) && !partials.isZero(partial)) {
+      return term;
+    }
+    masks++;
+    if (!masked) {
+      return term;
+    }
+    int moved = builder.apply(Ops.NOT_EQUAL, partials.unsigned(partial), builder.zero());
+    return partials.withSignOf(term, partials.onlyIf(moved, partials.unsigned(term)));
+  }
+
+  /** Makes a factor NaN where the node's value is. */
+  private int checkDomain(int node, int factor) {
+    if (!graph.op(node).needsDomainCheck() || absorbs(factor, node, ABSORPTION_DEPTH)) {
+      return factor;
+    }
+    if (watched.get(node)) {
+      reliesOnValue = true;
+      return factor;
+    }
+    return partials.withSignOf(factor, graph.add(Ops.NAN_WITH, node, partials.unsigned(factor)));
+  }
+
+  private boolean absorbs(int factor, int node, int depth) {
+    if (factor <= node || depth == 0 || graph.instruction(factor) == Instruction.CALL) {
+      return factor == node;
+    }
+    for (int k = 0; k < graph.arity(factor); k++) {
+      if (graph.op(factor).passesNaN(k) && absorbs(graph.operand(factor, k), node, depth - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

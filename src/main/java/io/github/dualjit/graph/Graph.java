@@ -1,0 +1,223 @@
+package io.github.dualjit.graph;
+
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.Ops;
+import java.util.Arrays;
+
+/**
+ * Operations in flat arrays. A node is an index, greater than those of its operands, and equal
+ * nodes are stored once.
+ *
+ * <p>A node is looked up among the few users of its newest operand, which is nearly always in
+ * cache. Only leaves, and the users of a much-used node, go through a hash table.
+ */
+public final class Graph {
+  /** No node: a structural zero where a partial is expected. */
+  public static final int NONE = -1;
+
+  private static final int LISTED_USERS = 4;
+  private static final Port[] PORTS = Port.values();
+
+  private final Budget budget;
+  private Op[] ops;
+  // Node n owns pool[starts[n]..starts[n + 1]): its operands, or two words of a leaf's data.
+  private int[] starts;
+  private int[] pool;
+  // These three hold a node plus one, so that zero is empty.
+  private int[] firstUser;
+  private int[] nextUser;
+  private int[] table = new int[64];
+  private int tabled;
+  private int size;
+
+  public Graph(Budget budget, int expectedSize) {
+    this.budget = budget;
+    int capacity = Math.max(64, expectedSize);
+    ops = new Op[capacity];
+    starts = new int[capacity + 1];
+    pool = new int[2 * capacity];
+    firstUser = new int[capacity];
+    nextUser = new int[capacity];
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Op op(int node) {
+    return ops[node];
+  }
+
+  public Instruction instruction(int node) {
+    return ops[node].instruction();
+  }
+
+  public boolean isConstant(int node) {
+    return instruction(node) == Instruction.CONSTANT;
+  }
+
+  public boolean isLeaf(int node) {
+    return ops[node].arity() == 0;
+  }
+
+  public int arity(int node) {
+    return isLeaf(node) ? 0 : starts[node + 1] - starts[node];
+  }
+
+  public int operand(int node, int index) {
+    return pool[starts[node] + index];
+  }
+
+  public int[] operands(int node) {
+    return Arrays.copyOfRange(pool, starts[node], starts[node] + arity(node));
+  }
+
+  public double value(int constant) {
+    return Double.longBitsToDouble(
+        (long) operand(constant, 0) << 32 | Integer.toUnsignedLong(operand(constant, 1)));
+  }
+
+  public boolean isFiniteConstant(int node) {
+    return isConstant(node) && Double.isFinite(value(node));
+  }
+
+  public Port port(int input) {
+    return PORTS[operand(input, 0)];
+  }
+
+  /** Where in its port an input stands. */
+  public int position(int input) {
+    return operand(input, 1);
+  }
+
+  public int constant(double value) {
+    long bits = Double.doubleToLongBits(value);
+    return add(Ops.CONSTANT, (int) (bits >>> 32), (int) bits);
+  }
+
+  public int input(Port port, int position) {
+    return add(Ops.INPUT, port.number(), position);
+  }
+
+  /** The node for exactly this operation. {@link Builder} simplifies first. */
+  public int add(Op op, int... operands) {
+    budget.spend(1 + operands.length / 4);
+    int newest = NONE;
+    if (op.arity() != 0) {
+      for (int operand : operands) {
+        newest = Math.max(newest, operand);
+      }
+      int listed = 0;
+      for (int user = firstUser[newest] - 1; user >= 0; user = nextUser[user] - 1) {
+        if (matches(user, op, operands)) {
+          return user;
+        }
+        listed++;
+      }
+      if (listed < LISTED_USERS) {
+        int node = append(op, operands);
+        nextUser[node] = firstUser[newest];
+        firstUser[newest] = node + 1;
+        return node;
+      }
+    }
+    return addThroughTable(op, operands);
+  }
+
+  /** Swaps every operation for the form that loops compute. Both have the same name and rules. */
+  void useLoopForms(Arithmetic arithmetic) {
+    for (int node = 0; node < size; node++) {
+      ops[node] = arithmetic.formOf(ops[node].inLoops());
+    }
+  }
+
+  private int addThroughTable(Op op, int[] operands) {
+    int mask = table.length - 1;
+    int slot = hash(op, operands, 0, operands.length) & mask;
+    for (; table[slot] != 0; slot = (slot + 1) & mask) {
+      if (matches(table[slot] - 1, op, operands)) {
+        return table[slot] - 1;
+      }
+    }
+    int node = append(op, operands);
+    table[slot] = node + 1;
+    if (++tabled * 2 > table.length) {
+      growTable();
+    }
+    return node;
+  }
+
+  private void growTable() {
+    int[] old = table;
+    table = new int[old.length * 2];
+    int mask = table.length - 1;
+    for (int entry : old) {
+      if (entry != 0) {
+        int slot = hash(ops[entry - 1], pool, starts[entry - 1], starts[entry]) & mask;
+        while (table[slot] != 0) {
+          slot = (slot + 1) & mask;
+        }
+        table[slot] = entry;
+      }
+    }
+  }
+
+  private static int hash(Op op, int[] words, int from, int to) {
+    long hash = op.hashCode();
+    boolean swapped = commutes(op) && words[from] > words[from + 1];
+    for (int i = from; i < to; i++) {
+      hash = (hash + words[swapped ? from + to - 1 - i : i]) * 0x9E3779B97F4A7C15L;
+      hash ^= hash >>> 32;
+    }
+    return (int) hash;
+  }
+
+  private static boolean commutes(Op op) {
+    return op.instruction() == Instruction.ADD || op.instruction() == Instruction.MULTIPLY;
+  }
+
+  private boolean matches(int node, Op op, int[] operands) {
+    int from = starts[node];
+    if (starts[node + 1] - from != operands.length || !ops[node].equals(op)) {
+      return false;
+    }
+    for (int i = 0; i < operands.length; i++) {
+      if (pool[from + i] != operands[i]) {
+        return commutes(op) && pool[from] == operands[1] && pool[from + 1] == operands[0];
+      }
+    }
+    return true;
+  }
+
+  private int append(Op op, int[] operands) {
+    int from = starts[size];
+    // A long sum is as large as the additions that it stands for.
+    budget.checkSize(Math.max(size + 1L, (from + (long) operands.length) / 3));
+    if (size == ops.length) {
+      int capacity = grown(size);
+      ops = Arrays.copyOf(ops, capacity);
+      starts = Arrays.copyOf(starts, capacity + 1);
+      firstUser = Arrays.copyOf(firstUser, capacity);
+      nextUser = Arrays.copyOf(nextUser, capacity);
+    }
+    if (from + operands.length > pool.length) {
+      pool = Arrays.copyOf(pool, grown(from + operands.length));
+    }
+    for (int i = 0; i < operands.length; i++) {
+      pool[from + i] = operands[i];
+    }
+    ops[size] = op;
+    starts[size + 1] = from + operands.length;
+    return size++;
+  }
+
+  // Doubling a huge graph would leave hundreds of megabytes unused.
+  private static int grown(int length) {
+    return length + (length < 1 << 20 ? length : length / 3);
+  }
+}

@@ -1,0 +1,22 @@
+package io.github.dualjit.graph;
+
+/** The arrays through which a program meets its caller, in the order of its arguments. */
+public enum Port {
+  /** The variables. */
+  POINT,
+  /** Seeds, weights, or the vector of a product. */
+  VECTOR,
+  FIRST_OUTPUT,
+  SECOND_OUTPUT,
+  PARAMETERS,
+  /** Not an argument: an input with a value for each row of a batch. */
+  COLUMN;
+
+  /** How many ports are arguments. */
+  public static final int ARGUMENTS = 5;
+
+  /** Its place among the arguments, which is also its number among a program's arrays. */
+  public int number() {
+    return ordinal();
+  }
+}

@@ -1,0 +1,103 @@
+package io.github.dualjit.math;
+
+/**
+ * Adds up part of an array, in an order that depends on the count alone. Short sums fold from the
+ * left. Longer ones run in eight strands, which hides the latency of addition, and very long ones
+ * are halved, which keeps the error from growing with the count.
+ */
+public final class Sums {
+  public static final int LONGEST_FOLD = 16;
+  public static final int LONGEST_BLOCK = 1024;
+  public static final int STRANDS = 8;
+
+  private Sums() {}
+
+  /** Where a sum longer than a block is split. */
+  public static int firstHalf(int count) {
+    return count / (2 * STRANDS) * STRANDS;
+  }
+
+  public static double unordered(double[] terms, int from, int count) {
+    if (count <= LONGEST_FOLD) {
+      return ordered(terms, from, count);
+    }
+    if (count > LONGEST_BLOCK) {
+      int half = firstHalf(count);
+      return unordered(terms, from, half) + unordered(terms, from + half, count - half);
+    }
+    double a = -0.0;
+    double b = -0.0;
+    double c = -0.0;
+    double d = -0.0;
+    double e = -0.0;
+    double f = -0.0;
+    double g = -0.0;
+    double h = -0.0;
+    int i = from;
+    for (int end = from + count - (STRANDS - 1); i < end; i += STRANDS) {
+      a += terms[i];
+      b += terms[i + 1];
+      c += terms[i + 2];
+      d += terms[i + 3];
+      e += terms[i + 4];
+      f += terms[i + 5];
+      g += terms[i + 6];
+      h += terms[i + 7];
+    }
+    double total = ((a + b) + (c + d)) + ((e + f) + (g + h));
+    for (; i < from + count; i++) {
+      total += terms[i];
+    }
+    return total;
+  }
+
+  public static float unordered(float[] terms, int from, int count) {
+    if (count <= LONGEST_FOLD) {
+      return ordered(terms, from, count);
+    }
+    if (count > LONGEST_BLOCK) {
+      int half = firstHalf(count);
+      return unordered(terms, from, half) + unordered(terms, from + half, count - half);
+    }
+    float a = -0f;
+    float b = -0f;
+    float c = -0f;
+    float d = -0f;
+    float e = -0f;
+    float f = -0f;
+    float g = -0f;
+    float h = -0f;
+    int i = from;
+    for (int end = from + count - (STRANDS - 1); i < end; i += STRANDS) {
+      a += terms[i];
+      b += terms[i + 1];
+      c += terms[i + 2];
+      d += terms[i + 3];
+      e += terms[i + 4];
+      f += terms[i + 5];
+      g += terms[i + 6];
+      h += terms[i + 7];
+    }
+    float total = ((a + b) + (c + d)) + ((e + f) + (g + h));
+    for (; i < from + count; i++) {
+      total += terms[i];
+    }
+    return total;
+  }
+
+  public static double ordered(double[] terms, int from, int count) {
+    double total = terms[from];
+    for (int i = from + 1; i < from + count; i++) {
+      total += terms[i];
+    }
+    return total;
+  }
+
+  public static float ordered(float[] terms, int from, int count) {
+    float total = terms[from];
+    for (int i = from + 1; i < from + count; i++) {
+      total += terms[i];
+    }
+    return total;
+  }
+}
