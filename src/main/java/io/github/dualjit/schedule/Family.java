@@ -1,0 +1,61 @@
+package io.github.dualjit.schedule;
+
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Op;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Independent nodes with one operation, computed together. Each is a lane. */
+final class Family {
+  /** How a family is computed. */
+  enum Kind {
+    /** In a loop that C2 can vectorize. */
+    VECTOR,
+    /** In a loop with a call or a branch. */
+    SCALAR,
+    /** By a whole-block function. */
+    BLOCK,
+    /** As sums of long or uneven stretches of an array. */
+    TOTALS,
+    /** Not at all: it is a column of a batch. */
+    COLUMN
+  }
+
+  /**
+   * Where one operand comes from. With neither a node nor a family it has to be gathered.
+   *
+   * @param uniform the node, if every lane has the same
+   * @param aligned the family, if lane i reads its lane i
+   */
+  record Source(int uniform, @Nullable Family aligned) {}
+
+  final Op op;
+  final Kind kind;
+  final int[] lanes;
+  final int count;
+  final List<Source> sources = new ArrayList<>();
+
+  /** The families that it reads, and those of them that it does not read lane for lane. */
+  final List<Family> inputs = new ArrayList<>();
+
+  final List<Family> indirectInputs = new ArrayList<>();
+  final IntList scalarInputs = new IntList();
+  final List<Family> users = new ArrayList<>();
+
+  Family(Op op, Kind kind, int[] lanes, int count) {
+    this.op = op;
+    this.kind = kind;
+    this.lanes = lanes;
+    this.count = count;
+  }
+
+  boolean runsInLoop() {
+    return kind == Kind.VECTOR || kind == Kind.SCALAR;
+  }
+
+  /** How many instructions a lane takes. */
+  int operations() {
+    return op.arity() == Op.VARIADIC ? sources.size() - 1 : 1;
+  }
+}

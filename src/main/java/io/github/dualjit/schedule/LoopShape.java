@@ -1,0 +1,69 @@
+package io.github.dualjit.schedule;
+
+import static io.github.dualjit.graph.Graph.NONE;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Says which families may share a loop. C2 vectorizes only short loops without calls or branches.
+ */
+final class LoopShape {
+  /** Beyond this weight C2 stops unrolling, and so stops vectorizing. */
+  static final int HEAVIEST = Integer.getInteger("w", 34);
+
+  private static final int ACCESS_WEIGHT = 3;
+
+  /** A loop of their own costs more than running this many operations unvectorized. */
+  private static final int MOST_UNVECTORIZED = 4;
+
+  private LoopShape() {}
+
+  /** Whether {@code added} can join the members of a loop, given what has been placed so far. */
+  static boolean admits(
+      List<Family> members, List<Family> added, Set<Family> placed, int heaviest) {
+    List<Family> all = new ArrayList<>(members);
+    for (Family family : added) {
+      if (!family.runsInLoop() || family.count != members.get(0).count) {
+        return false;
+      }
+      for (Family input : family.indirectInputs) {
+        if (all.contains(input)) {
+          return false;
+        }
+      }
+      all.add(family);
+    }
+    int vector = 0;
+    int scalar = 0;
+    int accesses = 0;
+    Set<Family> loaded = new HashSet<>();
+    for (Family family : all) {
+      vector += family.kind == Family.Kind.VECTOR ? family.operations() : 0;
+      scalar += family.kind == Family.Kind.SCALAR ? 1 : 0;
+      accesses += isReadLater(family, all, placed) ? 1 : 0;
+      for (Family.Source source : family.sources) {
+        Family input = source.aligned();
+        boolean isNew = input == null || (!all.contains(input) && loaded.add(input));
+        accesses += source.uniform() == NONE && isNew ? 1 : 0;
+      }
+    }
+    return (scalar == 0 || vector <= MOST_UNVECTORIZED * scalar / 2 + 1)
+        && vector + scalar + ACCESS_WEIGHT * accesses <= heaviest;
+  }
+
+  private static boolean isReadLater(Family family, List<Family> loop, Set<Family> placed) {
+    // Looking through thousands of users for each candidate would take quadratic time.
+    if (family.users.isEmpty() || family.users.size() > HEAVIEST) {
+      return true;
+    }
+    for (Family user : family.users) {
+      if (!placed.contains(user) && !loop.contains(user)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

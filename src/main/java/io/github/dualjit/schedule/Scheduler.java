@@ -1,0 +1,202 @@
+package io.github.dualjit.schedule;
+
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.graph.Walk;
+import io.github.dualjit.math.Sums;
+import io.github.dualjit.op.Ops;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns a graph into a {@link Program}. Like nodes become loops after differentiation rather than
+ * before it, so one mechanism serves every kind of derivative, and it changes no bit of any result.
+ */
+public final class Scheduler {
+  /** The fewest like nodes that are worth a loop. */
+  public static final int FEWEST_LANES = 16;
+
+  /** In place of a number of lanes: unroll everything. The graph may then hold no long sum. */
+  public static final int NO_LOOPS = Integer.MAX_VALUE;
+
+  private static final int BLOCK_BYTES = Integer.getInteger("bb", 2048);
+
+  /** A row with more operations than this gets short blocks, to bound its scratch memory. */
+  private static final int LARGEST_ORDINARY_ROW = 20_000;
+
+  private final Graph graph;
+  private final Targets targets;
+  private final boolean single;
+  private final Families families;
+  private final IntList hoisted = new IntList();
+  private final int check;
+  private int rowNodes;
+
+  /** Finds the families of at least {@code fewestLanes} nodes. */
+  public Scheduler(Graph graph, Targets targets, boolean single, int fewestLanes) {
+    this.graph = graph;
+    this.targets = targets;
+    this.single = single;
+    Walk walk = new Walk(graph).from(targets.values());
+    int valueCount = walk.order().size();
+    IntList order = targets.reach(walk).order();
+    families = new Families(graph);
+    if (targets.columnCount() > 0) {
+      check = total(targets.checked(), 2);
+      findRows(check == NONE ? order : walk.from(check).order());
+      order = new Walk(graph).from(hoisted.toArray()).order();
+      findFamilies(order, order.size(), fewestLanes);
+    } else {
+      findFamilies(order, valueCount, fewestLanes);
+      check = total(checkedByFamily(), Sums.LONGEST_FOLD);
+    }
+    families.connect();
+  }
+
+  private void findFamilies(IntList order, int valueCount, int fewestLanes) {
+    if (fewestLanes != NO_LOOPS) {
+      new FamilyFinder(graph, families, new Shapes(graph, order, valueCount), fewestLanes).find();
+    }
+  }
+
+  /** Separates what differs from row to row from what it reads that does not. */
+  private void findRows(IntList order) {
+    for (int i = 0; i < order.size(); i++) {
+      int node = order.get(i);
+      boolean perRow = graph.op(node).equals(Ops.INPUT) && graph.port(node) == Port.COLUMN;
+      int[] operands = graph.operands(node);
+      for (int operand : operands) {
+        perRow |= families.of(operand) != null;
+      }
+      if (perRow) {
+        families.addRow(node);
+        rowNodes++;
+        hoistScalars(operands);
+      }
+    }
+    hoistScalars(rowResults());
+  }
+
+  private void hoistScalars(int[] nodes) {
+    for (int node : nodes) {
+      if (families.of(node) == null) {
+        hoisted.add(node);
+      }
+    }
+  }
+
+  private int[] rowResults() {
+    int[] outputs = targets.rowOutputs();
+    if (targets.columnCount() == 0 || check == NONE) {
+      return outputs;
+    }
+    int[] results = Arrays.copyOf(outputs, outputs.length + 1);
+    results[outputs.length] = check;
+    return results;
+  }
+
+  /** The checked nodes, with those of each family summed in the order of its lanes. */
+  private int[] checkedByFamily() {
+    IntList terms = new IntList();
+    Map<Family, boolean[]> checkedLanes = new LinkedHashMap<>();
+    for (int node : targets.checked()) {
+      Family family = families.of(node);
+      if (family == null) {
+        terms.add(node);
+        continue;
+      }
+      if (!checkedLanes.containsKey(family)) {
+        checkedLanes.put(family, new boolean[family.count]);
+      }
+      checkedLanes.get(family)[families.laneOf(node)] = true;
+    }
+    for (Map.Entry<Family, boolean[]> entry : checkedLanes.entrySet()) {
+      IntList lanes = new IntList();
+      for (int lane = 0; lane < entry.getValue().length; lane++) {
+        if (entry.getValue()[lane]) {
+          lanes.add(entry.getKey().lanes[lane]);
+        }
+      }
+      if (lanes.size() <= Sums.LONGEST_FOLD) {
+        terms.addAll(lanes.toArray());
+        continue;
+      }
+      terms.add(graph.add(Ops.SUM, lanes.toArray()));
+      if (families.of(terms.last()) == null) {
+        families.add(new int[] {terms.last()});
+      }
+    }
+    return terms.toArray();
+  }
+
+  /** Adds nodes a few at a time, so that each partial sum is ready as soon as its terms are. */
+  private int total(int[] nodes, int atOnce) {
+    int total = NONE;
+    for (int i = 0; i < nodes.length; ) {
+      IntList terms = new IntList();
+      if (total != NONE) {
+        terms.add(total);
+      }
+      while (i < nodes.length && terms.size() < atOnce) {
+        terms.add(nodes[i++]);
+      }
+      total = terms.size() == 1 ? terms.last() : graph.add(Ops.SUM, terms.toArray());
+    }
+    return total;
+  }
+
+  /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
+  public Program program(int stepBytes) {
+    Stager stager = new Stager(graph, families, stepBytes);
+    List<Targets.Output> copied = new ArrayList<>();
+    if (targets.result() != NONE) {
+      stager.store(Program.SCALARS, Program.RESULT, targets.result());
+    }
+    for (Targets.Output output : targets.outputs()) {
+      copied.add(storeScalars(output, stager));
+    }
+    for (int i = 0; i < hoisted.size(); i++) {
+      stager.keep(hoisted.get(i));
+    }
+    if (targets.columnCount() == 0 && check != NONE) {
+      stager.store(Program.SCALARS, Program.CHECK, check);
+    }
+    int once = stager.finish().size();
+    int[] rowResults = rowResults();
+    for (int node : rowResults) {
+      stager.keep(node);
+    }
+    int blockRows = rowNodes > LARGEST_ORDINARY_ROW ? 32 : BLOCK_BYTES / (single ? 4 : 8);
+    return new ProgramWriter(graph, families, stager, new Memory(single, blockRows))
+        .write(targets, copied, once, rowResults);
+  }
+
+  /** Stages an output, and returns the part of it that is copied from arrays at the end. */
+  private Targets.Output storeScalars(Targets.Output output, Stager stager) {
+    int[] nodes = output.nodes();
+    int leaves = 0;
+    for (int node : nodes) {
+      leaves += graph.isLeaf(node) ? 1 : 0;
+    }
+    boolean copyLeaves = leaves > 4 * FEWEST_LANES && (leaves > 500 || !families.all().isEmpty());
+    IntList positions = new IntList();
+    IntList copied = new IntList();
+    for (int i = 0; i < nodes.length; i++) {
+      if (families.of(nodes[i]) != null || (copyLeaves && graph.isLeaf(nodes[i]))) {
+        stager.keep(nodes[i]);
+        positions.add(output.positions()[i]);
+        copied.add(nodes[i]);
+      } else {
+        stager.store(output.port().number(), output.positions()[i], nodes[i]);
+      }
+    }
+    return new Targets.Output(
+        output.port(), output.length(), positions.toArray(), copied.toArray());
+  }
+}

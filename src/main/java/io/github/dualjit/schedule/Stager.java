@@ -1,0 +1,219 @@
+package io.github.dualjit.schedule;
+
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Instruction;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Puts scalars and families in order, depth first, and packs them into stages. One straight stage
+ * and one loop are open at a time, and the straight one runs first.
+ */
+final class Stager {
+  private static final int LOOK_AHEAD = 3;
+
+  /** A scalar or a family that waits for what it reads. */
+  private static final class Waiting {
+    final int node;
+    int next;
+
+    Waiting(int node) {
+      this.node = node;
+    }
+  }
+
+  private final Graph graph;
+  private final Families families;
+  private final int stepBytes;
+  private final int heaviestLoop;
+  private final List<Stage> stages = new ArrayList<>();
+  private final Set<Family> placed = new HashSet<>();
+  // The number of the straight stage that computes each scalar, from 1.
+  private final int[] homes;
+  private final BitSet spilled = new BitSet();
+  private Stage straight = new Stage();
+  private int straightNumber = 1;
+  private int straightBytes;
+  private Stage loop = new Stage();
+
+  /** Plans stages whose bytecode should come to about {@code stepBytes}. */
+  Stager(Graph graph, Families families, int stepBytes) {
+    this.graph = graph;
+    this.families = families;
+    this.stepBytes = stepBytes;
+    heaviestLoop = Math.min(LoopShape.HEAVIEST, stepBytes / 16);
+    homes = new int[graph.size()];
+  }
+
+  /** Whether a scalar is read outside its own stage. */
+  boolean isSpilled(int node) {
+    return spilled.get(node);
+  }
+
+  /** Computes a node, and keeps it where later stages can read it. */
+  void keep(int node) {
+    compute(node);
+    spilled.set(node);
+  }
+
+  void store(int array, int index, int node) {
+    compute(node);
+    openStraightFor(new int[] {node}, 6);
+    straight.stores.add(new Stage.Store(array, index, node));
+    straight.storePlaces.add(straight.scalars.size());
+  }
+
+  /** Closes the open stages, and returns all so far. */
+  List<Stage> finish() {
+    closeLoop();
+    closeStraight();
+    return List.copyOf(stages);
+  }
+
+  private void compute(int root) {
+    if (isReady(root)) {
+      return;
+    }
+    Deque<Waiting> path = new ArrayDeque<>();
+    path.push(new Waiting(root));
+    while (!path.isEmpty()) {
+      Waiting waiting = path.element();
+      int needed = isReady(waiting.node) ? NONE : nextInput(waiting);
+      if (needed == NONE) {
+        place(path.pop().node);
+      } else if (!isReady(needed)) {
+        path.push(new Waiting(needed));
+      }
+      graph.budget().spend(1);
+    }
+  }
+
+  private int nextInput(Waiting waiting) {
+    int next = waiting.next++;
+    Family family = families.of(waiting.node);
+    if (family == null) {
+      return next < graph.arity(waiting.node) ? graph.operand(waiting.node, next) : NONE;
+    }
+    IntList scalars = family.scalarInputs;
+    if (next < scalars.size()) {
+      return scalars.get(next);
+    }
+    next -= scalars.size();
+    return next < family.inputs.size() ? family.inputs.get(next).lanes[0] : NONE;
+  }
+
+  private boolean isReady(int node) {
+    Family family = families.of(node);
+    return graph.isLeaf(node) || (family == null ? homes[node] != 0 : placed.contains(family));
+  }
+
+  private void place(int node) {
+    Family family = families.of(node);
+    if (isReady(node)) {
+      return;
+    }
+    if (family == null) {
+      Instruction instruction = graph.instruction(node);
+      boolean plain = instruction.compareTo(Instruction.LESS) < 0;
+      openStraightFor(graph.operands(node), plain ? 1 + graph.arity(node) : 12);
+      straight.scalars.add(node);
+      homes[node] = straightNumber;
+      return;
+    }
+    if (!loop.members.isEmpty() && !admits(List.of(family))) {
+      closeLoop();
+    }
+    if (!placed.contains(family)) {
+      join(family);
+    }
+    if (!family.runsInLoop()) {
+      closeLoop();
+    }
+  }
+
+  private void openStraightFor(int[] operands, int ownBytes) {
+    for (int operand : operands) {
+      Family family = families.of(operand);
+      if (family != null && loop.members.contains(family)) {
+        closeLoop();
+      }
+    }
+    if (straightBytes + ownBytes + 7 * operands.length > stepBytes) {
+      closeStraight();
+    }
+    straightBytes += ownBytes;
+    for (int operand : operands) {
+      boolean local = homes[operand] == straightNumber;
+      straightBytes += local ? 2 : 5;
+      if (!local) {
+        spilled.set(operand);
+      }
+    }
+  }
+
+  private boolean admits(List<Family> added) {
+    return LoopShape.admits(loop.members, added, placed, heaviestLoop);
+  }
+
+  private void join(Family family) {
+    loop.members.add(family);
+    placed.add(family);
+    for (int i = 0; i < family.scalarInputs.size(); i++) {
+      spilled.set(family.scalarInputs.get(i));
+    }
+  }
+
+  private void closeStraight() {
+    if (!straight.isEmpty()) {
+      stages.add(straight);
+      straight = new Stage();
+      straightNumber++;
+      straightBytes = 0;
+    }
+  }
+
+  private void closeLoop() {
+    if (loop.isEmpty()) {
+      return;
+    }
+    // Users that join now read their operands from registers rather than from memory.
+    for (int i = 0; i < loop.members.size() && loop.members.get(i).runsInLoop(); i++) {
+      List<Family> users = loop.members.get(i).users;
+      for (Family user : users.subList(0, Math.min(users.size(), LoopShape.HEAVIEST))) {
+        List<Family> added = new ArrayList<>();
+        if (gatherUnplaced(user, added, LOOK_AHEAD) && !added.isEmpty() && admits(added)) {
+          for (Family family : added) {
+            join(family);
+          }
+        }
+      }
+    }
+    closeStraight();
+    stages.add(loop);
+    loop = new Stage();
+  }
+
+  /** Lists a family after the unplaced ones that it reads, unless they lie too deep. */
+  private boolean gatherUnplaced(Family family, List<Family> added, int depth) {
+    if (isReady(family.lanes[0]) || added.contains(family)) {
+      return true;
+    }
+    boolean possible = depth > 0 && family.runsInLoop();
+    for (int i = 0; possible && i < family.scalarInputs.size(); i++) {
+      possible = isReady(family.scalarInputs.get(i));
+    }
+    for (int i = 0; possible && i < family.inputs.size(); i++) {
+      possible = gatherUnplaced(family.inputs.get(i), added, depth - 1);
+    }
+    added.add(family);
+    return possible;
+  }
+}

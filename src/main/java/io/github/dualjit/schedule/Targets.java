@@ -1,0 +1,38 @@
+package io.github.dualjit.schedule;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.graph.Walk;
+import java.util.List;
+
+/**
+ * The nodes that a program must compute, and where each goes.
+ *
+ * @param values the model's own outputs, whose structure sets the order of the lanes
+ * @param result the node to return, or none
+ * @param checked nodes whose sum is the program's check
+ * @param rowOutputs for a batch, the nodes wanted at every row
+ * @param columnCount for a batch, how many columns it is given; otherwise zero
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record Targets(
+    int[] values,
+    int result,
+    List<Output> outputs,
+    int[] checked,
+    int[] rowOutputs,
+    int columnCount) {
+  /** Nodes for some positions of a port, ascending. The other positions are zero. */
+  public record Output(Port port, int length, int[] positions, int[] nodes) {}
+
+  /** Extends a walk over everything that is needed. */
+  Walk reach(Walk walk) {
+    if (result != Graph.NONE) {
+      walk.from(result);
+    }
+    for (Output output : outputs) {
+      walk.from(output.nodes());
+    }
+    return walk.from(rowOutputs).from(checked);
+  }
+}
