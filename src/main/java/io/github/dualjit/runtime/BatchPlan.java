@@ -1,0 +1,85 @@
+package io.github.dualjit.runtime;
+
+import io.github.dualjit.graph.Arithmetic;
+import io.github.dualjit.math.Reals;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A batch's three programs, and the checks on its arguments.
+ *
+ * @param values computes values alone
+ * @param partials computes them with the partials by every variable
+ * @param sharedPartials computes them with the partials by the shared variables
+ * @param arithmetic what a total is rounded to
+ */
+public record BatchPlan(
+    RowProgram values,
+    RowProgram partials,
+    RowProgram sharedPartials,
+    List<String> perRow,
+    Parameters parameters,
+    boolean masked,
+    Arithmetic arithmetic) {
+
+  int sharedCount() {
+    return values.sharedCount;
+  }
+
+  /** Checks the columns, and returns how many rows they have. */
+  int rowsOf(Object[] columns) {
+    if (Objects.requireNonNull(columns, "columns is null").length != perRow.size()) {
+      throw Argument.wrongLength("columns", perRow.size(), "of " + perRow, columns.length);
+    }
+    for (int c = 0; c < columns.length; c++) {
+      if (columns[c] == null) {
+        throw new NullPointerException("the column for " + perRow.get(c) + " is null");
+      }
+      if (Reals.length(columns[c]) != Reals.length(columns[0])) {
+        throw new IllegalArgumentException(
+            "the columns must be equally long, but "
+                + (perRow.get(0) + " has " + Reals.length(columns[0]) + " rows and ")
+                + (perRow.get(c) + " has " + Reals.length(columns[c])));
+      }
+    }
+    return Reals.length(columns[0]);
+  }
+
+  /** Checks what every call is given, and returns how many rows there are. */
+  int checkInputs(Object shared, Object[] columns, int from, int to) {
+    Argument.checkLength("shared", shared, sharedCount(), "variable that is not per row");
+    if (shared instanceof float[]) {
+      Argument.checkFloatsAllowed(parameters.single());
+    }
+    int rows = rowsOf(columns);
+    if (from < 0 || from > to || to > rows) {
+      throw new IllegalArgumentException(
+          "rows " + from + " to " + to + " are not a range within 0 to " + rows);
+    }
+    return rows;
+  }
+
+  static void checkOutput(
+      String name, Object output, int length, String meaning, Object shared, Object[] columns) {
+    Argument.checkLength(name, output, length, meaning);
+    Argument.checkDistinct(name, output, "shared", shared);
+    for (Object column : columns) {
+      Argument.checkDistinct(name, output, "a column", column);
+    }
+  }
+
+  void checkPartials(Object[] given, Object valueColumn, Object shared, Object[] columns) {
+    int variables = partials.outputs.length - 1;
+    if (Objects.requireNonNull(given, "partials is null").length != variables) {
+      throw Argument.wrongLength("partials", variables, "variable", given.length);
+    }
+    String name = "a column of partials";
+    for (int k = 0; k < given.length; k++) {
+      checkOutput(name, given[k], Reals.length(valueColumn), "row", shared, columns);
+      Argument.checkDistinct(name, given[k], "values", valueColumn);
+      for (int j = 0; j < k; j++) {
+        Argument.checkDistinct(name, given[k], "another", given[j]);
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The kernel classes that generated code extends: argument checks, scratch memory and batches. */
+@NullMarked
+package io.github.dualjit.runtime;
+
+import org.jspecify.annotations.NullMarked;
