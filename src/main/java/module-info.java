@@ -9,6 +9,7 @@ module io.github.dualjit {
   requires static jdk.management; // for the tests, which count allocated bytes
   requires static org.jspecify;
 
+  exports io.github.dualjit;
   exports io.github.dualjit.expr;
   exports io.github.dualjit.text;
   exports io.github.dualjit.kernel;

@@ -1,0 +1,99 @@
+package io.github.dualjit;
+
+import io.github.dualjit.compile.Settings;
+import io.github.dualjit.expr.Limits;
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.NanMode;
+import io.github.dualjit.kernel.Precision;
+import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.op.Quantization;
+import io.github.dualjit.rounding.Rounder;
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** The serial form of a {@link Jit}: a format version, then each option by name. */
+final class StoredJit implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final int VERSION = 1;
+  private static final String EMULATED = "EMULATED";
+
+  private transient @Nullable Settings settings;
+
+  StoredJit(Settings settings) {
+    this.settings = settings;
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    Settings stored = require();
+    out.defaultWriteObject();
+    out.writeInt(VERSION);
+    out.writeUTF(stored.nanMode().name());
+    Rounder rounder = stored.precision().rounder().orElse(null);
+    out.writeUTF(
+        rounder != null
+            ? EMULATED
+            : stored.precision().equals(Precision.FLOAT32) ? "FLOAT32" : "FLOAT64");
+    if (rounder != null) {
+      Quantization.write(out, rounder);
+    }
+    out.writeUTF(stored.strategy().name());
+    out.writeUTF(stored.backend().name());
+    Limits limits = stored.limits();
+    for (int limit :
+        new int[] {limits.textLength(), limits.nesting(), limits.rangeTerms(), limits.nodes()}) {
+      out.writeInt(limit);
+    }
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    int version = in.readInt();
+    if (version != VERSION) {
+      throw new InvalidObjectException(
+          "this library reads Jit format " + VERSION + ", but the stream has format " + version);
+    }
+    try {
+      settings =
+          new Settings(
+              NanMode.valueOf(in.readUTF()),
+              readPrecision(in),
+              Strategy.valueOf(in.readUTF()),
+              Backend.valueOf(in.readUTF()),
+              Limits.standard()
+                  .withTextLength(in.readInt())
+                  .withNesting(in.readInt())
+                  .withRangeTerms(in.readInt())
+                  .withNodes(in.readInt()));
+    } catch (IllegalArgumentException e) {
+      InvalidObjectException refusal =
+          new InvalidObjectException("malformed Jit: " + e.getMessage());
+      refusal.initCause(e);
+      throw refusal;
+    }
+  }
+
+  private static Precision readPrecision(ObjectInputStream in) throws IOException {
+    String name = in.readUTF();
+    return switch (name) {
+      case "FLOAT64" -> Precision.FLOAT64;
+      case "FLOAT32" -> Precision.FLOAT32;
+      case EMULATED -> Precision.emulating(Quantization.read(in));
+      default -> throw new IllegalArgumentException("no precision is named " + name);
+    };
+  }
+
+  private Object readResolve() throws InvalidObjectException {
+    return new Jit(require());
+  }
+
+  private Settings require() throws InvalidObjectException {
+    if (settings == null) {
+      throw new InvalidObjectException("malformed Jit: its options are missing");
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,51 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.derive.Seeds;
+import io.github.dualjit.graph.Port;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a kernel computes. Every kind is a choice of these few things.
+ *
+ * @param weighted whether the root is the sum of the outputs, weighted by the vector port
+ * @param listsValues whether the outputs go to the first port, rather than one being returned
+ * @param first the seeds of the first derivative, which goes to the next free port
+ * @param second the seeds of the second derivative, which goes to the second port
+ * @param sparse whether the second port leaves structural zeros out
+ */
+public record Goal(
+    boolean weighted,
+    boolean listsValues,
+    @Nullable Seeds first,
+    @Nullable Seeds second,
+    boolean sparse) {
+  private static final Seeds ONE_VECTOR = new Seeds(1, 0);
+
+  public static final Goal GRADIENT = new Goal(false, false, Seeds.UNIT, null, false);
+  public static final Goal JACOBIAN = new Goal(false, true, Seeds.UNIT, null, false);
+  public static final Goal SPARSE_JACOBIAN = new Goal(false, true, Seeds.UNIT, null, true);
+  public static final Goal HESSIAN = new Goal(false, false, Seeds.UNIT, Seeds.UNIT, false);
+  public static final Goal SPARSE_HESSIAN = new Goal(false, false, Seeds.UNIT, Seeds.UNIT, true);
+  public static final Goal LAGRANGIAN = new Goal(true, false, Seeds.UNIT, Seeds.UNIT, true);
+  public static final Goal JACOBIAN_TIMES_VECTOR = new Goal(false, true, ONE_VECTOR, null, false);
+  public static final Goal VECTOR_TIMES_JACOBIAN = new Goal(true, true, Seeds.UNIT, null, false);
+  public static final Goal HESSIAN_TIMES_VECTOR =
+      new Goal(false, false, Seeds.UNIT, ONE_VECTOR, false);
+
+  public static Goal values(int outputs) {
+    return new Goal(false, outputs != 1, null, null, false);
+  }
+
+  static Goal seeded(int partials) {
+    return new Goal(false, false, new Seeds(partials, 0), null, false);
+  }
+
+  Port firstPort() {
+    return listsValues ? Port.SECOND_OUTPUT : Port.FIRST_OUTPUT;
+  }
+
+  /** How many rows the first derivative has. */
+  int roots(int outputs) {
+    return weighted ? 1 : outputs;
+  }
+}

@@ -1,0 +1,42 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.expr.Expr;
+import io.github.dualjit.expr.Variable;
+import io.github.dualjit.kernel.Diagnosis;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** What the {@link Diagnoser} found. */
+@SuppressWarnings("ArrayRecordComponent") // copied on the way out
+record Origin(Expr subexpression, double[] arguments, double value, Optional<Variable> variable)
+    implements Diagnosis {
+  private static final int MOST_CHARACTERS = 300;
+  private static final int MOST_ARGUMENTS = 8;
+
+  @Override
+  public double[] arguments() {
+    return arguments.clone();
+  }
+
+  @Override
+  public String toString() {
+    String text = subexpression.toString();
+    // The definitions come first, so the end is the part that matters.
+    if (text.length() > MOST_CHARACTERS) {
+      text = "..." + text.substring(text.length() - MOST_CHARACTERS);
+    }
+    String finding =
+        variable.isPresent()
+            ? text + " is " + value + ", but its partial by " + variable.get() + " is not finite"
+            : text + " is " + value;
+    if (arguments.length == 0) {
+      return finding;
+    }
+    String shown =
+        Arrays.toString(Arrays.copyOf(arguments, Math.min(arguments.length, MOST_ARGUMENTS)));
+    return finding
+        + (arguments.length == 1 ? "; its argument is " : "; its arguments are ")
+        + shown.substring(1, shown.length() - 1)
+        + (arguments.length > MOST_ARGUMENTS ? ", ..." : "");
+  }
+}

@@ -1,0 +1,31 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.expr.Limits;
+import io.github.dualjit.graph.Arithmetic;
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.NanMode;
+import io.github.dualjit.kernel.Precision;
+import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.op.Quantization;
+import io.github.dualjit.rounding.Rounder;
+
+/** A user's options. */
+public record Settings(
+    NanMode nanMode, Precision precision, Strategy strategy, Backend backend, Limits limits) {
+  public static final Settings STANDARD =
+      new Settings(
+          NanMode.MASKED, Precision.FLOAT64, Strategy.AUTO, Backend.BYTECODE, Limits.standard());
+
+  boolean isMasked() {
+    return nanMode == NanMode.MASKED;
+  }
+
+  boolean isSingle() {
+    return precision.equals(Precision.FLOAT32);
+  }
+
+  Arithmetic arithmetic() {
+    Rounder rounder = precision.rounder().orElse(null);
+    return new Arithmetic(isSingle(), rounder == null ? null : Quantization.of(rounder));
+  }
+}

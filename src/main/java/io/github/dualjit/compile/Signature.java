@@ -1,0 +1,143 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.derive.Derivatives;
+import io.github.dualjit.derive.Seeds;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.runtime.Argument;
+import io.github.dualjit.runtime.Pattern;
+import io.github.dualjit.schedule.Targets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The arrays of a kernel: how long each is, and where in them the results go. */
+final class Signature {
+  final Goal goal;
+  final int variables;
+  final int outputs;
+  final Pattern first;
+  final Pattern second;
+
+  /** The entries of the last derivative that are not structurally zero. */
+  final Pattern structure;
+
+  Signature(Goal goal, int variables, int outputs, @Nullable Derivatives derivatives) {
+    this.goal = goal;
+    this.variables = variables;
+    this.outputs = outputs;
+    int firstWidth = width(goal.first());
+    int secondWidth = width(goal.second());
+    boolean twice = goal.second() != null;
+    structure =
+        derivatives == null
+            ? Pattern.dense(outputs, 0)
+            : twice
+                ? Layouts.patternOf(derivatives.second(), secondWidth)
+                : Layouts.patternOf(derivatives.first(), firstWidth);
+    first = goal.sparse() && !twice ? structure : Pattern.dense(goal.roots(outputs), firstWidth);
+    second =
+        goal.sparse() && twice ? structure : Pattern.dense(twice ? firstWidth : 0, secondWidth);
+  }
+
+  /** Refuses what no kernel could return, before any work is done. */
+  static void checkPossible(Goal goal, int variables, int outputs) {
+    Seeds last = goal.second() != null ? goal.second() : goal.first();
+    if (last == null) {
+      return;
+    }
+    String name = goal.second() != null ? "Hessian" : last.isUnit() ? "gradient" : "dual";
+    if (!goal.weighted() && !goal.listsValues() && outputs != 1) {
+      throw new IllegalArgumentException(
+          ("a " + name + " needs a model with 1 output, but this one has " + outputs + "; use ")
+              + (goal.second() != null ? "sparseLagrangian" : "jacobian"));
+    }
+    long rows = goal.second() != null ? variables : goal.roots(outputs);
+    if (!goal.sparse() && last.isUnit() && rows * variables > Layouts.LONGEST_ARRAY) {
+      String matrix = goal.second() != null ? "Hessian" : "Jacobian";
+      throw new IllegalArgumentException(
+          ("a dense " + rows + " x " + variables + " " + matrix + " has " + rows * variables)
+              + (" entries, more than an array can hold; use sparse" + matrix));
+    }
+  }
+
+  private int width(@Nullable Seeds seeds) {
+    return seeds == null ? 0 : seeds.width(variables);
+  }
+
+  /** What the kernel's {@code layout()} returns. */
+  Pattern layout() {
+    return goal.second() != null ? second : first;
+  }
+
+  /** Whether the second port holds both triangles of a Hessian. */
+  boolean isMirrored() {
+    return goal.second() != null && goal.second().isUnit() && !goal.sparse();
+  }
+
+  /** Where the results go. The slow path leaves the values alone. */
+  Targets targets(
+      Results results, @Nullable Derivatives derivatives, int[] checked, boolean withValues) {
+    List<Targets.Output> placed = new ArrayList<>();
+    Graph graph = results.graph;
+    if (withValues && goal.listsValues()) {
+      placed.add(Layouts.list(Port.FIRST_OUTPUT, results.values));
+    }
+    if (derivatives != null) {
+      placed.add(
+          Layouts.place(graph, goal.firstPort(), derivatives.first(), results.first, first, false));
+    }
+    if (derivatives != null && goal.second() != null) {
+      placed.add(
+          Layouts.place(
+              graph,
+              Port.SECOND_OUTPUT,
+              derivatives.second(),
+              results.second,
+              second,
+              isMirrored()));
+    }
+    int result = withValues && !goal.listsValues() ? results.roots[0] : Graph.NONE;
+    int[] values = goal.listsValues() ? results.values : results.roots;
+    return new Targets(values, result, placed, checked, new int[0], 0);
+  }
+
+  /** The point, the vector and the two outputs. */
+  List<Argument> arguments() {
+    Argument x = new Argument("x", variables, "variable");
+    Argument values =
+        goal.listsValues() ? new Argument("values", outputs, "output") : Argument.ABSENT;
+    Argument gradient = new Argument("gradient", variables, "variable");
+    Argument vector = new Argument("vector", variables, "variable");
+    Argument product = new Argument("product", variables, "variable");
+    Argument entries = new Argument("entries", layout().size(), "entry of layout()");
+    Seeds seeds = goal.first();
+    if (seeds == null) {
+      return List.of(x, Argument.ABSENT, values, Argument.ABSENT);
+    }
+    if (goal.weighted()) {
+      return goal.listsValues()
+          ? List.of(x, new Argument("vector", outputs, "output"), values, product)
+          : List.of(x, new Argument("weights", outputs, "output"), gradient, entries);
+    }
+    if (goal.second() != null) {
+      return goal.second().isUnit()
+          ? List.of(x, Argument.ABSENT, gradient, entries)
+          : List.of(x, vector, gradient, product);
+    }
+    if (seeds.isUnit()) {
+      return goal.listsValues()
+          ? List.of(x, Argument.ABSENT, values, entries)
+          : List.of(x, Argument.ABSENT, gradient, Argument.ABSENT);
+    }
+    if (goal.listsValues()) {
+      return List.of(x, vector, values, new Argument("product", outputs, "output"));
+    }
+    int partials = seeds.directions();
+    return List.of(
+        x,
+        new Argument("seeds", variables * partials, "partial of each variable"),
+        new Argument("partials", partials, "partial"),
+        Argument.ABSENT);
+  }
+}

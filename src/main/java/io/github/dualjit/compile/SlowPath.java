@@ -1,0 +1,127 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.bytecode.Emission;
+import io.github.dualjit.derive.Derivatives;
+import io.github.dualjit.derive.Differentiator;
+import io.github.dualjit.derive.Seeds;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.runtime.Definition;
+import io.github.dualjit.runtime.Kernel;
+import io.github.dualjit.runtime.Parameters;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles a kernel's definition: forward duals with a mask on each partial. Where those would be
+ * far larger than the kernel, as for a long product, it compiles one direction and loops over them.
+ */
+final class SlowPath implements Definition {
+  /** A kernel that cost less than this gets its slow path at once, and never allocates for it. */
+  private static final int EAGER_WORK = 1500;
+
+  private static final int ALLOWANCE_FACTOR = 12;
+  private static final int LEAST_ALLOWANCE = 50_000;
+
+  private final Settings settings;
+  private final Tuning tuning;
+  private final Emission emission;
+  private final Source source;
+  private final Signature signature;
+  private final long allowance;
+  private volatile @Nullable Definition compiled;
+
+  /** Takes what the fast path cost to load and to differentiate. */
+  SlowPath(
+      Settings settings,
+      Tuning tuning,
+      Emission emission,
+      Source source,
+      Signature signature,
+      long work) {
+    this.settings = settings;
+    this.tuning = tuning;
+    this.emission = emission;
+    this.source = source;
+    this.signature = signature;
+    allowance = ALLOWANCE_FACTOR * work + LEAST_ALLOWANCE;
+    if (work < EAGER_WORK) {
+      compiled = compile();
+    }
+  }
+
+  @Override
+  public void redo(Object x, Object v, Object a, Object b, Object parameters) {
+    Definition known = compiled;
+    (known != null ? known : compileOnce()).redo(x, v, a, b, parameters);
+  }
+
+  private synchronized Definition compileOnce() {
+    Definition known = compiled;
+    if (known == null) {
+      known = compile();
+      compiled = known;
+    }
+    return known;
+  }
+
+  private Definition compile() {
+    Goal goal = signature.goal;
+    Seeds first = Objects.requireNonNull(goal.first());
+    if (!first.isUnit() || tuning.slowPath() != Tuning.SlowPath.BY_DIRECTION) {
+      Kernel whole =
+          forward(
+              goal,
+              signature,
+              first.isUnit() ? allowance : Long.MAX_VALUE / 2,
+              settings.isMasked());
+      if (whole != null) {
+        return new Whole(whole);
+      }
+    }
+    int given = goal.weighted() ? signature.outputs : source.perRow().size();
+    Seeds second = goal.second() == null ? null : new Seeds(1, given + signature.variables);
+    Goal oneDirection = new Goal(goal.weighted(), false, new Seeds(1, given), second, false);
+    // A zero seed stands for a structural zero only if it is masked.
+    Kernel probe = Objects.requireNonNull(forward(oneDirection, null, Long.MAX_VALUE / 2, true));
+    return new DirectionLoop(probe, signature, given, settings.isSingle());
+  }
+
+  private @Nullable Kernel forward(
+      Goal goal, @Nullable Signature wanted, long most, boolean masked) {
+    Source.Loaded loaded = source.load(settings.arithmetic(), Budget.unlimited(), Port.VECTOR);
+    int[] roots = loaded.roots(goal, masked);
+    Differentiator differentiator =
+        new Differentiator(
+            loaded.builder(),
+            roots,
+            loaded.variables(),
+            Objects.requireNonNull(goal.first()),
+            goal.second());
+    Derivatives derivatives = differentiator.definition(masked, most);
+    if (derivatives == null) {
+      return null;
+    }
+    Signature own =
+        wanted != null
+            ? wanted
+            : new Signature(goal, signature.variables, signature.outputs, derivatives);
+    Results results =
+        new Results(loaded.builder(), loaded.values(), roots, derivatives, tuning, false);
+    if (masked) {
+      results.makeZerosPositive();
+    }
+    return new Assembler(
+            settings, emission, results, own.targets(results, derivatives, new int[0], false))
+        .kernel(own, new Parameters(List.of(), settings.isSingle()), Definition.NEVER_NEEDED)
+        .kernel();
+  }
+
+  private record Whole(Kernel kernel) implements Definition {
+    @Override
+    public void redo(Object x, Object v, Object a, Object b, Object parameters) {
+      kernel.run(x, v, a, b, parameters);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.expr.Expr;
+import io.github.dualjit.expr.Model;
+import io.github.dualjit.expr.Variable;
+import io.github.dualjit.graph.Arithmetic;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.graph.TreeLoader;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Trees;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A model, and where its inputs come from.
+ *
+ * @param perRow for a batch, the inputs that come as columns
+ * @param sharedOnly whether to differentiate by the other variables alone
+ */
+record Source(Model model, List<String> perRow, boolean sharedOnly) {
+  /** A model as a graph, with the nodes of its outputs and of the variables to differentiate by. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  record Loaded(Builder builder, int[] values, int[] variables) {
+    /** The nodes to differentiate. If {@code masked}, a zero weight drops its output. */
+    int[] roots(Goal goal, boolean masked) {
+      if (!goal.weighted()) {
+        return values;
+      }
+      int[] terms = new int[values.length];
+      for (int i = 0; i < terms.length; i++) {
+        int weight = builder.graph().input(Port.VECTOR, i);
+        terms[i] = builder.apply(Ops.MULTIPLY, weight, values[i]);
+        if (masked) {
+          int counts = builder.apply(Ops.NOT_EQUAL, weight, builder.zero());
+          terms[i] = builder.apply(Ops.WHERE, counts, terms[i], builder.zero());
+        }
+      }
+      return new int[] {terms.length == 0 ? builder.zero() : builder.apply(Ops.SUM, terms)};
+    }
+  }
+
+  Source(Model model) {
+    this(model, List.of(), false);
+  }
+
+  /** The names among these that do not come as columns. */
+  List<String> shared(List<Variable> inputs) {
+    Map<String, Integer> columns = columns();
+    List<String> names = new ArrayList<>();
+    for (Variable input : inputs) {
+      if (!columns.containsKey(input.name())) {
+        names.add(input.name());
+      }
+    }
+    return names;
+  }
+
+  int variableCount() {
+    return sharedOnly ? shared(model.variables()).size() : model.variables().size();
+  }
+
+  private Map<String, Integer> columns() {
+    Map<String, Integer> columns = new HashMap<>();
+    for (String name : perRow) {
+      columns.put(name, columns.size());
+    }
+    return columns;
+  }
+
+  /** Builds the graph, with the per-row inputs coming from {@code rowPort}. */
+  Loaded load(Arithmetic arithmetic, Budget budget, Port rowPort) {
+    int names = model.variables().size() + model.parameters().size();
+    Graph graph = new Graph(budget, 4 * Math.min(names, 1 << 22));
+    Builder builder = new Builder(graph, arithmetic);
+    Map<String, Integer> inputs = new HashMap<>(2 * names);
+    int[] variables = declare(model.variables(), Port.POINT, rowPort, graph, inputs);
+    declare(model.parameters(), Port.PARAMETERS, rowPort, graph, inputs);
+    List<Node> trees = new ArrayList<>();
+    for (Expr output : model.outputs()) {
+      trees.add(Trees.node(output));
+    }
+    TreeLoader loader = new TreeLoader(builder, inputs, trees);
+    int[] values = new int[trees.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = loader.load(trees.get(i));
+    }
+    builder.chooseForms(!perRow.isEmpty());
+    return new Loaded(builder, values, variables);
+  }
+
+  private int[] declare(
+      List<Variable> declared, Port port, Port rowPort, Graph graph, Map<String, Integer> inputs) {
+    Map<String, Integer> columns = columns();
+    IntList differentiated = new IntList();
+    int position = 0;
+    for (Variable input : declared) {
+      Integer column = columns.get(input.name());
+      int node = column == null ? graph.input(port, position++) : graph.input(rowPort, column);
+      inputs.put(input.name(), node);
+      if (column == null || !sharedOnly) {
+        differentiated.add(node);
+      }
+    }
+    return differentiated.toArray();
+  }
+}

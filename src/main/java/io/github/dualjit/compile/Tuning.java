@@ -1,0 +1,27 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.bytecode.Emission;
+
+/**
+ * Choices that change no result. Tests move them to reach, with small models, the paths of large
+ * ones.
+ *
+ * @param methodBytes the most bytecode in a method
+ * @param largestUnrolled the most operations that are compiled without looking for loops
+ * @param fewestLanes the fewest like nodes that are worth a loop
+ * @param slowPath when the definition is used
+ */
+public record Tuning(int methodBytes, int largestUnrolled, int fewestLanes, SlowPath slowPath) {
+  /** When and how a masked kernel computes by the definition. */
+  public enum SlowPath {
+    /** Where the check fails. */
+    WHEN_NEEDED,
+    /** Where the check fails, and then one direction at a time however small the model. */
+    BY_DIRECTION,
+    /** On every call. */
+    ALWAYS
+  }
+
+  public static final Tuning STANDARD =
+      new Tuning(Emission.LONGEST_METHOD, Integer.getInteger("lu", 1200), 16, SlowPath.WHEN_NEEDED);
+}
