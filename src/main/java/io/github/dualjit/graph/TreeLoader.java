@@ -51,8 +51,8 @@ public final class TreeLoader {
   private static final BitSet NONE_NEGATED = new BitSet(0);
 
   private final Builder builder;
-  private final IdentityHashMap<String, Integer> inputs;
-  private final Map<Node, Visit> visits = new IdentityHashMap<>();
+  private final Map<String, Integer> inputs;
+  private final IdentityHashMap<Node, Visit> visits = new IdentityHashMap<>();
 
   /** Prepares to load these trees, given the node for each name in them. */
   public TreeLoader(Builder builder, Map<String, Integer> inputs, List<Node> roots) {
