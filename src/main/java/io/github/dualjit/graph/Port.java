@@ -16,6 +16,7 @@ public enum Port {
   public static final int ARGUMENTS = 5;
 
   /** Its place among the arguments, which is also its number among a program's arrays. */
+  @SuppressWarnings("EnumOrdinal") // never stored
   public int number() {
     return ordinal();
   }
