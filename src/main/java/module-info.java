@@ -6,6 +6,8 @@ import org.jspecify.annotations.NullMarked;
 module io.github.dualjit {
   requires org.apache.commons.numbers.gamma;
   requires org.objectweb.asm;
+  requires static com.google.gson;
+  requires static info.picocli;
   requires static jdk.management; // for the tests, which count allocated bytes
   requires static org.jspecify;
 
