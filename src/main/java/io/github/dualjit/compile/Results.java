@@ -49,7 +49,7 @@ final class Results {
             || built.size() > SURELY_LARGE * (long) tuning.largestUnrolled()
             || walk(built, nodes).operations() > tuning.largestUnrolled();
     fewestLanes = loops ? tuning.fewestLanes() : Scheduler.NO_LOOPS;
-    boolean unrollSums = forRows || !loops;
+    boolean unrollSums = forRows || fewestLanes == Scheduler.NO_LOOPS;
     if (Lowering.isNeeded(builder, unrollSums)) {
       Lowering lowering = new Lowering(builder, walk(built, nodes).order(), unrollSums);
       built = lowering.graph();

@@ -6,8 +6,6 @@ import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
 import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Strategy;
-import io.github.dualjit.op.Quantization;
-import io.github.dualjit.rounding.Rounder;
 
 /** A user's options. */
 public record Settings(
@@ -25,7 +23,6 @@ public record Settings(
   }
 
   Arithmetic arithmetic() {
-    Rounder rounder = precision.rounder().orElse(null);
-    return new Arithmetic(isSingle(), rounder == null ? null : Quantization.of(rounder));
+    return Arithmetic.of(isSingle(), precision.rounder().orElse(null));
   }
 }

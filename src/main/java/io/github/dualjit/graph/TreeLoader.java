@@ -132,7 +132,7 @@ public final class TreeLoader {
   private Frame open(Node tree) {
     List<Node> links = new ArrayList<>();
     Node rest = tree;
-    // Emulation has to round each subtraction as written, so it keeps the chain.
+    // Subtracting is adding the negation only where signs can move.
     while (builder.arithmetic().isSymmetric()
         && isAddition(rest)
         && (links.isEmpty() || !isLarge(rest) || visit(rest).parents == 1)) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Random expression graphs, with the names and numbers that are hardest to print. */
-final class RandomTrees {
+public final class RandomTrees {
   static final List<String> NAMES =
       List.of("x", "e", "pi", "π", "sin", "sum", "_t1", "_t2", "x[0]", "x[12]", "np", "e4m3", "𝛼");
 
@@ -67,7 +67,9 @@ final class RandomTrees {
     return grow(new Random(seed), size, ops, List.of("x", "y", "x"), numbers);
   }
 
-  private static Expr grow(
+  /** A graph of these operations, names and constants. It may also use x. */
+  @SuppressWarnings("exports") // tests are not part of the API
+  public static Expr grow(
       Random random, int size, List<Op> ops, List<String> names, double[] constants) {
     List<Node> numbers = new ArrayList<>(List.of(Node.input("x")));
     List<Node> conditions =

@@ -1,0 +1,72 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.NanMode;
+import io.github.dualjit.kernel.Precision;
+import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.schedule.Scheduler;
+import java.util.List;
+import java.util.Random;
+
+/** One way to compile: a user's options, and the tuning that reaches the paths of large models. */
+public record Variant(Settings settings, Tuning tuning) {
+  public static final Variant STANDARD = new Variant(Settings.STANDARD, Tuning.STANDARD);
+
+  /** Any mode and strategy, mostly in double precision. */
+  static Variant random(Random random) {
+    return STANDARD
+        .with(random.nextInt(3) == 0 ? NanMode.UNMASKED : NanMode.MASKED)
+        .with(random.nextInt(4) == 0 ? Precision.FLOAT32 : Precision.FLOAT64)
+        .with(List.of(Strategy.values()).get(random.nextInt(Strategy.values().length)));
+  }
+
+  static Backend anyBackend(Random random) {
+    return random.nextBoolean() ? Backend.BYTECODE : Backend.INTERPRETER;
+  }
+
+  public Variant with(NanMode mode) {
+    return with(mode, settings.precision(), settings.strategy(), settings.backend());
+  }
+
+  public Variant with(Precision precision) {
+    return with(settings.nanMode(), precision, settings.strategy(), settings.backend());
+  }
+
+  public Variant with(Strategy strategy) {
+    return with(settings.nanMode(), settings.precision(), strategy, settings.backend());
+  }
+
+  public Variant with(Backend backend) {
+    return with(settings.nanMode(), settings.precision(), settings.strategy(), backend);
+  }
+
+  private Variant with(NanMode mode, Precision precision, Strategy strategy, Backend backend) {
+    return new Variant(new Settings(mode, precision, strategy, backend, settings.limits()), tuning);
+  }
+
+  public Variant with(Tuning.SlowPath slowPath) {
+    return tuned(tuning.methodBytes(), tuning.largestUnrolled(), tuning.fewestLanes(), slowPath);
+  }
+
+  /** With methods so short that a few operations fill one. */
+  public Variant split() {
+    return tuned(300, tuning.largestUnrolled(), tuning.fewestLanes(), tuning.slowPath());
+  }
+
+  /** With a loop wherever two nodes are alike. */
+  public Variant looped() {
+    return tuned(tuning.methodBytes(), 0, 2, tuning.slowPath());
+  }
+
+  public Variant unrolled() {
+    return tuned(tuning.methodBytes(), Integer.MAX_VALUE, Scheduler.NO_LOOPS, tuning.slowPath());
+  }
+
+  private Variant tuned(int methodBytes, int unrolled, int lanes, Tuning.SlowPath slowPath) {
+    return new Variant(settings, new Tuning(methodBytes, unrolled, lanes, slowPath));
+  }
+
+  public Compiler compiler() {
+    return new Compiler(settings, tuning, null);
+  }
+}
