@@ -1,0 +1,48 @@
+package io.github.dualjit.jmh.workload;
+
+import io.github.dualjit.Jit;
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.NanMode;
+import java.util.Locale;
+
+/** A way to do a workload's work. */
+public enum Contestant {
+  /** The default kernel. */
+  MASKED,
+  UNMASKED,
+  INTERPRETER,
+  /** A textbook tree walker on dual-number objects. */
+  WALKER,
+  HIPPARCHUS,
+  /** A plain loop on {@link Math}. */
+  HAND,
+  /** The default kernel on an executor. */
+  TWO_THREADS,
+  /** Forward differences of a hand-written value. */
+  DIFFERENCES,
+  ROUNDER,
+  /** {@code out[i] = (float) in[i]} into a {@code double[]}. */
+  CAST_TO_DOUBLES,
+  /** The same into a {@code float[]}. */
+  CAST_TO_FLOATS;
+
+  /** Returns the name in results and on the command line. */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Returns the contestant with an {@link #id()}. */
+  public static Contestant named(String id) {
+    return valueOf(id.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+
+  /** Returns the compiler of a contestant that is one of our kernels. */
+  public Jit jit() {
+    return switch (this) {
+      case MASKED, TWO_THREADS -> Jit.standard();
+      case UNMASKED -> Jit.standard().with(NanMode.UNMASKED);
+      case INTERPRETER -> Jit.standard().with(Backend.INTERPRETER);
+      default -> throw new IllegalArgumentException(id() + " is not a kernel");
+    };
+  }
+}

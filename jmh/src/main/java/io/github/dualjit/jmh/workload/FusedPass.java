@@ -1,0 +1,63 @@
+package io.github.dualjit.jmh.workload;
+
+import io.github.dualjit.kernel.BatchKernel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+
+/** The normal equations of {@link Peaks}, formed without storing the Jacobian. */
+public record FusedPass(int size) implements Workload {
+  private static final int WARM_UP_ROWS = 20_000;
+  private static final int WARM_UP_CALLS = 800;
+
+  @Override
+  public String id() {
+    return "fused-" + size;
+  }
+
+  @Override
+  public List<Contestant> contestants() {
+    return List.of(Contestant.TWO_THREADS, Contestant.MASKED);
+  }
+
+  @Override
+  public int items() {
+    return size;
+  }
+
+  @Override
+  public double tolerance() {
+    return 0;
+  }
+
+  /** Returns the bytes that the two columns take. */
+  public long columnBytes() {
+    return 2L * Double.BYTES * size;
+  }
+
+  /** The call comes warmed up on a few rows, because one pass over them all takes seconds. */
+  @Override
+  public Call prepare(Contestant contestant) {
+    BatchKernel serial = Peaks.compile(contestant.jit());
+    BatchKernel kernel =
+        contestant == Contestant.TWO_THREADS ? serial.withExecutor(new ForkJoinPool(2)) : serial;
+    double[][] columns = {Peaks.times(size), new double[size]};
+    Arrays.setAll(columns[1], i -> i % 100);
+    double[] jtr = new double[Peaks.UNKNOWNS];
+    double[] jtj = new double[Peaks.UNKNOWNS * Peaks.UNKNOWNS];
+    for (int i = 0; i < WARM_UP_CALLS; i++) {
+      kernel.leastSquares(Peaks.coefficients(), columns, jtr, jtj, 0, Math.min(size, WARM_UP_ROWS));
+    }
+    return new Call(Peaks.coefficients()) {
+      @Override
+      double at(double[] b) {
+        return kernel.leastSquares(b, columns, jtr, jtj);
+      }
+
+      @Override
+      List<double[]> outputs() {
+        return List.of(jtr, jtj);
+      }
+    };
+  }
+}
