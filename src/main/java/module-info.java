@@ -7,6 +7,10 @@ module io.github.dualjit {
   requires org.apache.commons.numbers.gamma;
   requires org.objectweb.asm;
   requires static com.google.gson;
+  requires static commons.math3;
+  requires static hipparchus.core;
+  requires static hipparchus.ode;
+  requires static hipparchus.optim;
   requires static info.picocli;
   requires static jdk.management; // for the tests, which count allocated bytes
   requires static org.jspecify;
@@ -16,4 +20,6 @@ module io.github.dualjit {
   exports io.github.dualjit.text;
   exports io.github.dualjit.kernel;
   exports io.github.dualjit.rounding;
+  exports io.github.dualjit.solver.commonsmath;
+  exports io.github.dualjit.solver.hipparchus;
 }

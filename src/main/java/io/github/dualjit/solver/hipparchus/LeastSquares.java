@@ -1,0 +1,64 @@
+package io.github.dualjit.solver.hipparchus;
+
+import io.github.dualjit.solver.shared.Linearization;
+import io.github.dualjit.solver.shared.Residuals;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.BlockRealMatrix;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.linear.RealVector;
+import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
+import org.hipparchus.optim.nonlinear.vector.leastsquares.ValueAndJacobianFunction;
+import org.hipparchus.util.Pair;
+
+/** Residuals as the model of a least-squares problem. */
+final class LeastSquares implements ValueAndJacobianFunction {
+  /** A builder's own limits are zero. */
+  private static final int DEFAULT_LIMIT = 10_000;
+
+  private final Residuals residuals;
+
+  LeastSquares(Residuals residuals) {
+    this.residuals = residuals;
+  }
+
+  static LeastSquaresBuilder builder(Residuals residuals, double[] start) {
+    return configure(new LeastSquaresBuilder(), residuals, start)
+        .target(new double[residuals.size()]);
+  }
+
+  /** Sets everything but the target. */
+  static LeastSquaresBuilder configure(
+      LeastSquaresBuilder builder, Residuals residuals, double[] start) {
+    return builder
+        .model(new LeastSquares(residuals))
+        .start(residuals.checkedStart(start))
+        .maxEvaluations(DEFAULT_LIMIT)
+        .maxIterations(DEFAULT_LIMIT);
+  }
+
+  @Override
+  public Pair<RealVector, RealMatrix> value(RealVector point) {
+    Linearization result = residuals.linearize(point.toArray());
+    return new Pair<>(new ArrayRealVector(result.values(), false), jacobian(result));
+  }
+
+  @Override
+  public RealVector computeValue(double[] point) {
+    return new ArrayRealVector(residuals.values(point), false);
+  }
+
+  @Override
+  public RealMatrix computeJacobian(double[] point) {
+    return jacobian(residuals.linearize(point));
+  }
+
+  /** In blocks, because an array for each of a million rows costs more than their derivatives. */
+  private static RealMatrix jacobian(Linearization result) {
+    double[][] columns = result.columns();
+    RealMatrix matrix = new BlockRealMatrix(result.values().length, columns.length);
+    for (int i = 0; i < columns.length; i++) {
+      matrix.setColumn(i, columns[i]);
+    }
+    return matrix;
+  }
+}
