@@ -14,6 +14,7 @@ module io.github.dualjit {
   requires static info.picocli;
   requires static jdk.management; // for the tests, which count allocated bytes
   requires static org.jspecify;
+  requires static org.objectweb.asm.util;
 
   exports io.github.dualjit;
   exports io.github.dualjit.expr;

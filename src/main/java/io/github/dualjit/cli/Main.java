@@ -19,6 +19,10 @@ public final class Main {
 
   private static List<Subcommand> commands() {
     List<Subcommand> commands = new ArrayList<>();
+    commands.add(new EvalCommand());
+    commands.add(new ExplainCommand());
+    commands.add(new MinimizeCommand());
+    commands.add(new BenchCommand());
     return commands;
   }
 

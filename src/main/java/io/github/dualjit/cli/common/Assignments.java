@@ -5,8 +5,8 @@ import io.github.dualjit.expr.Model;
 import io.github.dualjit.text.Formula;
 import io.github.dualjit.text.FormulaException;
 import io.github.dualjit.tree.Names;
-import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Trees;
+import io.github.dualjit.Jit;
+import io.github.dualjit.kernel.Backend;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,11 +135,7 @@ public final class Assignments {
     } catch (FormulaException e) {
       throw new IllegalArgumentException(option + ": " + notANumber(name, text), e);
     }
-    Node node = Trees.node(constant.outputs().get(0));
-    if (!node.isConstant()) {
-      throw fault(notANumber(name, text));
-    }
-    return node.value();
+    return Jit.standard().with(Backend.INTERPRETER).value(constant).evaluate(new double[0]);
   }
 
   private static String notANumber(String name, String text) {

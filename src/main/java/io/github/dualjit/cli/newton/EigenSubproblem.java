@@ -1,0 +1,96 @@
+package io.github.dualjit.cli.newton;
+
+import java.util.Arrays;
+import org.hipparchus.linear.EigenDecompositionSymmetric;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.util.MathArrays;
+import org.hipparchus.util.Precision;
+
+/** Solves the subproblem exactly, in the Hessian's eigenvectors, where it separates. */
+final class EigenSubproblem implements Subproblem {
+  private static final double LARGEST_ENTRY = 1e100;
+
+  private final RealMatrix basis;
+
+  /** The eigenvalues, with the least last. */
+  private final double[] curvatures;
+
+  private final double[] slopes;
+  private final int least;
+
+  EigenSubproblem(Point point, double[] scales) {
+    RealMatrix hessian = MatrixUtils.createRealMatrix(scales.length, scales.length);
+    for (int entry = 0; entry < point.hessian.length; entry++) {
+      int row = point.layout.row(entry);
+      int column = point.layout.column(entry);
+      double scaled = point.hessian[entry] / scales[row] / scales[column];
+      scaled = Math.max(-LARGEST_ENTRY, Math.min(scaled, LARGEST_ENTRY));
+      hessian.setEntry(row, column, scaled);
+      hessian.setEntry(column, row, scaled);
+    }
+    EigenDecompositionSymmetric eigen = new EigenDecompositionSymmetric(hessian);
+    basis = eigen.getV();
+    curvatures = eigen.getEigenvalues();
+    least = curvatures.length - 1;
+    slopes = basis.preMultiply(MathArrays.ebeDivide(point.gradient, scales));
+
+    // Along a direction where both are rounding noise, a step would only wander.
+    double rounding = 4 * scales.length * Precision.EPSILON;
+    double flat = rounding * Math.max(curvatures[0], -curvatures[least]);
+    double level = rounding * Vectors.norm(slopes) + flat * Vectors.norm(MathArrays.ebeMultiply(point.x, scales));
+    for (int i = 0; i <= least; i++) {
+      if (Math.abs(curvatures[i]) <= flat) {
+        curvatures[i] = 0;
+        slopes[i] = Math.abs(slopes[i]) <= level ? 0 : slopes[i];
+      }
+    }
+  }
+
+  @Override
+  public double[] step(double radius) {
+    double[] step = damped(0);
+    if (Vectors.norm(step) > radius) {
+      // The length falls as the damping grows, so bisect on the damping's logarithm.
+      double high = Vectors.norm(slopes) / radius;
+      double low = high * 1e-30;
+      for (int halving = 0; halving < 30; halving++) {
+        double middle = Math.sqrt(low) * Math.sqrt(high);
+        if (Vectors.norm(damped(middle)) > radius) {
+          low = middle;
+        } else {
+          high = middle;
+        }
+      }
+      step = damped(high);
+    }
+    if (curvatures[least] < 0) {
+      // At a saddle the gradient has no part along the way down, which takes the rest of the radius.
+      double sign = slopes[least] > 0 ? -1 : 1;
+      step[least] = 0;
+      double used = Math.min(1, Vectors.norm(step) / radius);
+      step[least] = sign * radius * Math.sqrt(1 - used * used);
+    }
+    return basis.operate(step);
+  }
+
+  /** Newton's step, with every curvature raised until none is negative, and then by the damping. */
+  private double[] damped(double damping) {
+    double shift = Math.max(0, -curvatures[least]);
+    double[] step = new double[slopes.length];
+    Arrays.setAll(step, i -> slopes[i] == 0 ? 0 : -slopes[i] / (curvatures[i] + shift + damping));
+    // An infinite part means only that the step is too long; keep its length comparable.
+    Arrays.setAll(step, i -> Math.max(-Double.MAX_VALUE, Math.min(step[i], Double.MAX_VALUE)));
+    return step;
+  }
+
+  @Override
+  public boolean curvesDown() {
+    return curvatures[least] < DOWNWARD;
+  }
+
+  @Override
+  public double[] softestDirection() {
+    return basis.getColumn(least);
+  }
+}

@@ -1,0 +1,25 @@
+package io.github.dualjit.cli.newton;
+
+/** Where a minimization ended, and why. */
+public record Outcome(Point point, Stop stop, int iterations) {
+  /** The ways to end. */
+  public enum Stop {
+    CONVERGED("the gradient is zero to rounding, and nothing nearby is lower"),
+    UNBOUNDED("the value falls without limit, so the formula seems unbounded below"),
+    RUNAWAY("the value keeps falling as the variables run away, so there may be no minimum"),
+    STALLED(
+        "no step lowers the value, yet this is not a smooth minimum; it may be a kink, a pole,"
+            + " the edge of the domain, or a slope too gentle to follow"),
+    OUT_OF_ITERATIONS("the limit on iterations was reached; --max-iterations raises it");
+
+    public final String reason;
+
+    Stop(String reason) {
+      this.reason = reason;
+    }
+  }
+
+  public boolean converged() {
+    return stop == Stop.CONVERGED;
+  }
+}

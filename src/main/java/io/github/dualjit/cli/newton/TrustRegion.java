@@ -1,0 +1,161 @@
+package io.github.dualjit.cli.newton;
+
+import io.github.dualjit.cli.newton.Outcome.Stop;
+import io.github.dualjit.kernel.HessianKernel;
+import io.github.dualjit.kernel.ValueKernel;
+import java.util.Arrays;
+import org.hipparchus.util.MathArrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Newton's method within a trust region. The region is an ellipsoid that follows the Hessian's
+ * diagonal, so the variables' units hardly matter. A step to where the formula is not finite is
+ * refused like any other poor step.
+ */
+public final class TrustRegion {
+  /** A scale falls at most this fast, so that a passing inflection does not stretch the region. */
+  private static final double SCALE_MEMORY = 0.5;
+
+  /** How many steps may pass without progress. A full Newton step counts as twenty. */
+  private static final int PATIENCE = 100;
+
+  private final ValueKernel valueKernel;
+  private final HessianKernel hessianKernel;
+  private final Judge judge;
+  private final double[] scales;
+  private Point point;
+  private Subproblem subproblem;
+  private double radius;
+  private int iterations;
+
+  private double lowestValue;
+  private double leastPredictedFall = Double.POSITIVE_INFINITY;
+  private int idleSteps;
+
+  private TrustRegion(ValueKernel valueKernel, HessianKernel hessianKernel, Point start) {
+    this.valueKernel = valueKernel;
+    this.hessianKernel = hessianKernel;
+    judge = new Judge(start);
+    scales = new double[start.x.length];
+    point = start;
+    lowestValue = start.value;
+    subproblem = rescale();
+    radius = freshRadius();
+  }
+
+  /** Descends from a finite start. The Hessian kernel is the sparse one. */
+  public static Outcome minimize(ValueKernel value, HessianKernel hessian, Point start, int maxIterations) {
+    TrustRegion method = new TrustRegion(value, hessian, start);
+    Stop stop = null;
+    while (stop == null) {
+      stop = method.iterate(method.iterations < maxIterations);
+    }
+    return new Outcome(method.point, stop, method.iterations);
+  }
+
+  /** Moves to a better point, or says why not. */
+  private @Nullable Stop iterate(boolean mayMove) {
+    if (judge.isUnbounded(point)) {
+      return Stop.UNBOUNDED;
+    }
+    if (judge.runsAway(point)) {
+      return Stop.RUNAWAY;
+    }
+    if (judge.isStationary(point) && !subproblem.curvesDown()) {
+      return lookAround(Stop.CONVERGED, mayMove);
+    }
+    while (idleSteps < PATIENCE) {
+      double[] scaled = subproblem.step(radius);
+      double length = Vectors.norm(scaled);
+      boolean isFull = length < 0.99 * radius;
+      double[] step = MathArrays.ebeDivide(scaled, scales);
+      if (isFull && judge.isNegligible(point, step) && !subproblem.curvesDown()) {
+        return lookAround(Stop.CONVERGED, mayMove);
+      }
+      double[] x = Vectors.along(point.x, 1, step);
+      if (!mayMove) {
+        return Stop.OUT_OF_ITERATIONS;
+      }
+      if (!(length > 0 && Double.isFinite(length)) || Arrays.equals(x, point.x)) {
+        break;
+      }
+      double value = valueKernel.evaluate(x);
+      if (value == Double.NEGATIVE_INFINITY) {
+        return Stop.UNBOUNDED;
+      }
+      // Once the value is too coarse to show the fall, the derivatives still lead the way.
+      double noise = Judge.ROUNDING * Math.abs(point.value);
+      double predicted = point.predictedFall(step);
+      double agreement = (point.value - value + noise) / (Math.max(predicted, 0) + noise);
+      Point next = agreement > 1e-4 ? new Point(hessianKernel, x) : null;
+      if (next != null && next.isFinite()) {
+        radius = agreement < 0.25 ? length / 2 : agreement > 0.75 ? Math.max(radius, 2 * length) : radius;
+        noteProgress(value < lowestValue - noise, isFull, predicted);
+        moveTo(next);
+        return null;
+      }
+      radius = Math.min(radius, length) / 4;
+    }
+    double[] wish = MathArrays.ebeDivide(subproblem.step(reach()), scales);
+    boolean settled = judge.isWithinNoise(point, wish) && !subproblem.curvesDown();
+    return lookAround(settled ? Stop.CONVERGED : Stop.STALLED, mayMove);
+  }
+
+  private void noteProgress(boolean fell, boolean isFull, double predicted) {
+    boolean closedIn = isFull && predicted < 0.9 * leastPredictedFall;
+    idleSteps = fell || closedIn ? 0 : idleSteps + (isFull ? 20 : 1);
+    if (isFull && (fell || closedIn)) {
+      leastPredictedFall = predicted;
+    }
+  }
+
+  /** Confirms a verdict, unless a neighbour is lower; then the descent starts afresh from there. */
+  private @Nullable Stop lookAround(Stop verdict, boolean mayMove) {
+    if (judge.isLostInAValley(point)) {
+      return Stop.RUNAWAY;
+    }
+    double[] lower = judge.lowerNeighbour(valueKernel, point, MathArrays.ebeDivide(subproblem.softestDirection(), scales));
+    if (lower == null) {
+      return verdict;
+    }
+    Point next = new Point(hessianKernel, lower);
+    if (!next.isFinite()) {
+      return next.value == Double.NEGATIVE_INFINITY ? Stop.UNBOUNDED : Stop.STALLED;
+    }
+    if (!mayMove) {
+      return Stop.OUT_OF_ITERATIONS;
+    }
+    Arrays.fill(scales, 0);
+    moveTo(next);
+    radius = freshRadius();
+    idleSteps = 0;
+    return null;
+  }
+
+  private void moveTo(Point next) {
+    point = next;
+    lowestValue = Math.min(lowestValue, next.value);
+    subproblem = rescale();
+    iterations++;
+  }
+
+  private Subproblem rescale() {
+    double[] sizes = judge.sizes(point);
+    for (int i = 0; i < scales.length; i++) {
+      // The slope stands in where there is no curvature.
+      double scale = Math.max(Math.sqrt(Math.abs(point.diagonal[i])), Math.sqrt(Math.abs(point.gradient[i])) / Math.sqrt(sizes[i]));
+      scales[i] = scale > 0 ? Math.max(scale, SCALE_MEMORY * scales[i]) : scales[i] > 0 ? scales[i] : 1 / sizes[i];
+    }
+    return Subproblem.at(point, scales.clone());
+  }
+
+  /** The length of the step that each variable would take alone, but not minute, as at a saddle. */
+  private double freshRadius() {
+    return Math.max(Vectors.norm(MathArrays.ebeDivide(point.gradient, scales)), 1e-3 * reach());
+  }
+
+  /** The scaled length of a step that changes every variable by its own size. */
+  private double reach() {
+    return Vectors.norm(MathArrays.ebeMultiply(judge.sizes(point), scales));
+  }
+}
