@@ -63,7 +63,9 @@ final class BenchCommand implements Subcommand {
     contestants.forEach(each -> each.warmUp(problem.x, phase / contestants.size()));
     repeat(() -> contestants.forEach(Contestant::measure));
     print(problem, contestants, cold, terminal.out());
-    Evaluation.of(problem, jit, hessian).fault(problem, jit).ifPresent(cause -> terminal.warn("these times are not typical, because " + cause));
+    Evaluation.of(problem, jit, hessian)
+        .fault(problem, jit)
+        .ifPresent(cause -> terminal.warn("these times are not typical, because " + cause));
     return SUCCESS;
   }
 
@@ -85,27 +87,45 @@ final class BenchCommand implements Subcommand {
   }
 
   private void print(Problem problem, List<Contestant> contestants, long cold, PrintWriter out) {
-    String work = problem.model.outputs().size() > 1 ? "Values and Jacobian" : hessian ? "Value, gradient and Hessian" : "Value and gradient";
-    out.println(work + " by " + Digits.count(problem.x.length, "variable") + ", in " + compiler.precisionName());
+    String work =
+        problem.model.outputs().size() > 1
+            ? "Values and Jacobian"
+            : hessian ? "Value, gradient and Hessian" : "Value and gradient";
+    out.println(
+        work
+            + " by "
+            + Digits.count(problem.x.length, "variable")
+            + ", in "
+            + compiler.precisionName());
     out.println();
     TextTable table = new TextTable().row("", "per call", "compile", "speed-up", "break-even");
     int modes = contestants.size() / 2;
     for (int i = 0; i < contestants.size(); i++) {
       Contestant each = contestants.get(i);
-      String name = CompilerOptions.word(each.jit.backend()) + ", " + CompilerOptions.word(each.jit.nanMode());
-      List<String> cells = new ArrayList<>(List.of(name, time(each.callTime()), time(each.compileTime())));
+      String name =
+          CompilerOptions.word(each.jit.backend())
+              + ", "
+              + CompilerOptions.word(each.jit.nanMode());
+      List<String> cells =
+          new ArrayList<>(List.of(name, time(each.callTime()), time(each.compileTime())));
       if (i < modes) {
         Contestant interpreter = contestants.get(i + modes);
         double calls = each.breakEven(interpreter);
         cells.add(Digits.of(interpreter.callTime() / each.callTime(), 3) + "x");
-        cells.add(Double.isFinite(calls) ? Digits.count((long) Double.parseDouble(Digits.of(calls, 2)), "call") : "never");
+        cells.add(
+            Double.isFinite(calls)
+                ? Digits.count((long) Double.parseDouble(Digits.of(calls, 2)), "call")
+                : "never");
       }
       table.row(cells);
     }
     table.print(out);
     out.println();
     out.println("Break-even is when bytecode has repaid its compilation and HotSpot's warm-up,");
-    out.println("against the interpreter. The first compilation, in a cold JVM, took " + time((double) cold) + ".");
+    out.println(
+        "against the interpreter. The first compilation, in a cold JVM, took "
+            + time((double) cold)
+            + ".");
   }
 
   private static String time(double nanos) {

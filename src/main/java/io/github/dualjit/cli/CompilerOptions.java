@@ -10,10 +10,16 @@ import picocli.CommandLine.Option;
 
 /** A mixin for the choices that {@code eval}, {@code explain} and {@code bench} all offer. */
 final class CompilerOptions {
-  @Option(names = "--precision", paramLabel = "NAME", description = "float64 (default), float32, or a format to emulate, such as bfloat16 or e4m3.")
+  @Option(
+      names = "--precision",
+      paramLabel = "NAME",
+      description = "float64 (default), float32, or a format to emulate, such as bfloat16 or e4m3.")
   String precision = "float64";
 
-  @Option(names = "--strategy", paramLabel = "NAME", description = "auto (default), forward or reverse.")
+  @Option(
+      names = "--strategy",
+      paramLabel = "NAME",
+      description = "auto (default), forward or reverse.")
   Strategy strategy = Strategy.AUTO;
 
   Jit jit() {
@@ -36,7 +42,8 @@ final class CompilerOptions {
     try {
       return FloatFormat.named(precision);
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("--precision takes float64, float32 or a format: " + e.getMessage(), e);
+      throw new IllegalArgumentException(
+          "--precision takes float64, float32 or a format: " + e.getMessage(), e);
     }
   }
 

@@ -61,7 +61,8 @@ final class Contestant {
   private long burst() {
     long taken = Math.max(1, loop.applyAsLong(callsInABurst));
     long fitting = callsInABurst * BURST / taken;
-    callsInABurst = Math.max(1, Math.min(fitting, Math.min(2 * callsInABurst, MOST_CALLS_IN_A_BURST)));
+    callsInABurst =
+        Math.max(1, Math.min(fitting, Math.min(2 * callsInABurst, MOST_CALLS_IN_A_BURST)));
     return taken;
   }
 
@@ -84,7 +85,8 @@ final class Contestant {
     return breakEven(compileTime() - rival.compileTime(), warmUp, callTime(), rival.callTime());
   }
 
-  static double breakEven(double extraCompileTime, List<Progress> warmUp, double callTime, double rivalCallTime) {
+  static double breakEven(
+      double extraCompileTime, List<Progress> warmUp, double callTime, double rivalCallTime) {
     if (callTime >= rivalCallTime) {
       return Double.POSITIVE_INFINITY;
     }
@@ -93,7 +95,9 @@ final class Contestant {
     for (Progress progress : warmUp) {
       double next = extraCompileTime + progress.nanos() - progress.calls() * rivalCallTime;
       if (next <= 0) {
-        return calls + Math.max(1, Math.ceil((progress.calls() - calls) * (debt <= 0 ? 0 : debt / (debt - next))));
+        return calls
+            + Math.max(
+                1, Math.ceil((progress.calls() - calls) * (debt <= 0 ? 0 : debt / (debt - next))));
       }
       calls = progress.calls();
       debt = next;
@@ -105,7 +109,8 @@ final class Contestant {
     try (InputStream classFile = TimingLoop.class.getResourceAsStream("TimingLoop.class")) {
       byte[] bytes = Objects.requireNonNull(classFile).readAllBytes();
       Class<?> copy = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
-      return (LongUnaryOperator) copy.getDeclaredConstructor(Object.class, double[].class).newInstance(kernel, x);
+      return (LongUnaryOperator)
+          copy.getDeclaredConstructor(Object.class, double[].class).newInstance(kernel, x);
     } catch (IOException | ReflectiveOperationException e) {
       throw new IllegalStateException("cannot copy the timing loop", e);
     }

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the derivatives that are not structurally zero as formulas, after the parts they share. */
+/**
+ * Prints the derivatives that are not structurally zero as formulas, after the parts they share.
+ */
 final class DerivativeListing {
   private static final int MOST_LINES = 60;
   private static final int LONGEST_LINE = 1000;
@@ -35,18 +37,24 @@ final class DerivativeListing {
   static void print(Model model, Sparsity first, @Nullable Sparsity second, PrintWriter out) {
     DerivativeListing listing = new DerivativeListing(model);
     for (int entry = 0; entry < first.size() && listing.hasRoom(); entry++) {
-      Expr derivative = listing.derivative(model.outputs().get(first.row(entry)), first.column(entry));
+      Expr derivative =
+          listing.derivative(model.outputs().get(first.row(entry)), first.column(entry));
       listing.add(Labels.first(model, first.row(entry), first.column(entry)), derivative);
     }
     for (int entry = 0; second != null && entry < second.size() && listing.hasRoom(); entry++) {
       Expr slope = listing.derivative(model.outputs().get(0), second.column(entry));
-      listing.add(Labels.second(model, 0, second.row(entry), second.column(entry)), listing.derivative(slope, second.row(entry)));
+      listing.add(
+          Labels.second(model, 0, second.row(entry), second.column(entry)),
+          listing.derivative(slope, second.row(entry)));
     }
     if (listing.formulas.isEmpty()) {
       out.println("Every derivative is structurally zero.");
     } else {
       listing.printFormulas(out);
-      printOmission((long) first.size() + (second == null ? 0 : second.size()) - listing.formulas.size(), "more derivative", out);
+      printOmission(
+          (long) first.size() + (second == null ? 0 : second.size()) - listing.formulas.size(),
+          "more derivative",
+          out);
     }
   }
 
@@ -88,6 +96,8 @@ final class DerivativeListing {
     int excess = line.codePointCount(0, line.length()) - LONGEST_LINE;
     return excess <= 0
         ? line
-        : line.substring(0, line.offsetByCodePoints(0, LONGEST_LINE)) + " ... and " + Digits.count(excess, "more character");
+        : line.substring(0, line.offsetByCodePoints(0, LONGEST_LINE))
+            + " ... and "
+            + Digits.count(excess, "more character");
   }
 }

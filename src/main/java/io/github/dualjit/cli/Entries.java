@@ -27,12 +27,14 @@ final class Entries {
 
   static Entries of(Sparsity layout, double[] values, boolean symmetric) {
     long[] places = new long[values.length];
-    Arrays.setAll(places, entry -> (long) layout.row(entry) * layout.columnCount() + layout.column(entry));
+    Arrays.setAll(
+        places, entry -> (long) layout.row(entry) * layout.columnCount() + layout.column(entry));
     return new Entries(layout.rowCount(), layout.columnCount(), symmetric, places, values);
   }
 
   static Entries ofRow(double[] values) {
-    return new Entries(1, values.length, false, LongStream.range(0, values.length).toArray(), values);
+    return new Entries(
+        1, values.length, false, LongStream.range(0, values.length).toArray(), values);
   }
 
   int size() {
@@ -69,7 +71,11 @@ final class Entries {
 
   /** The difference, with an entry wherever either matrix has one. */
   Entries minus(Entries other) {
-    long[] union = LongStream.concat(Arrays.stream(places), Arrays.stream(other.places)).sorted().distinct().toArray();
+    long[] union =
+        LongStream.concat(Arrays.stream(places), Arrays.stream(other.places))
+            .sorted()
+            .distinct()
+            .toArray();
     double[] differences = new double[union.length];
     Arrays.setAll(differences, entry -> difference(at(union[entry]), other.at(union[entry])));
     return new Entries(rows, columns, symmetric, union, differences);

@@ -42,7 +42,10 @@ final class EvalCommand implements Subcommand {
   @Option(names = "--nan-mode", paramLabel = "NAME", description = "masked (default) or unmasked.")
   NanMode nanMode = NanMode.MASKED;
 
-  @Option(names = "--backend", paramLabel = "NAME", description = "bytecode (default) or interpreter.")
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description = "bytecode (default) or interpreter.")
   Backend backend = Backend.BYTECODE;
 
   @Override
@@ -80,7 +83,9 @@ final class EvalCommand implements Subcommand {
       new EvalTables(problem, terminal.out()).printComparison(name, result, reference);
     }
     Optional<String> fault = result.fault(problem, jit).map(cause -> "in " + name + ", " + cause);
-    fault.or(() -> reference.fault(problem, wide).map(cause -> "in float64, " + cause)).ifPresent(terminal::warn);
+    fault
+        .or(() -> reference.fault(problem, wide).map(cause -> "in float64, " + cause))
+        .ifPresent(terminal::warn);
   }
 
   private void requireRoomForDenseRows(Problem problem) {
@@ -88,8 +93,11 @@ final class EvalCommand implements Subcommand {
     double entries = problem.model.outputs().size() * variables * (hessian ? variables : 1);
     if (entries > MOST_JSON_ENTRIES) {
       throw new IllegalArgumentException(
-          ("--json prints full rows, and " + Digits.grouped((long) entries) + " numbers pass its limit of ")
-              + (Digits.grouped((long) MOST_JSON_ENTRIES) + "; without it, structural zeros are left out"));
+          ("--json prints full rows, and "
+                  + Digits.grouped((long) entries)
+                  + " numbers pass its limit of ")
+              + (Digits.grouped((long) MOST_JSON_ENTRIES)
+                  + "; without it, structural zeros are left out"));
     }
   }
 }

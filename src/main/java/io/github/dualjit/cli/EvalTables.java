@@ -27,7 +27,8 @@ final class EvalTables {
     boolean several = result.values.length > 1;
     TextTable values = several ? new TextTable().row("output", "value") : new TextTable();
     for (int output = 0; output < result.values.length; output++) {
-      values.row(several ? Labels.output(model, output) : "value", Digits.of(result.values[output]));
+      values.row(
+          several ? Labels.output(model, output) : "value", Digits.of(result.values[output]));
     }
     values.print(out);
     if (problem.x.length == 0) {
@@ -60,7 +61,8 @@ final class EvalTables {
       for (int entry = 0; entry < matrix.size(); entry++) {
         int row = matrix.row(entry);
         int column = matrix.column(entry);
-        table.row(rowName.apply(row), problem.variables.get(column), Digits.of(matrix.get(row, column)));
+        table.row(
+            rowName.apply(row), problem.variables.get(column), Digits.of(matrix.get(row, column)));
       }
     } else {
       List<String> heading = new ArrayList<>(List.of(title));
@@ -89,14 +91,22 @@ final class EvalTables {
     for (int entry = 0; entry < either.jacobian.size(); entry++) {
       int row = either.jacobian.row(entry);
       int column = either.jacobian.column(entry);
-      compare(table, Labels.first(model, row, column), result.jacobian.get(row, column), reference.jacobian.get(row, column));
+      compare(
+          table,
+          Labels.first(model, row, column),
+          result.jacobian.get(row, column),
+          reference.jacobian.get(row, column));
     }
     for (int output = 0; output < either.hessians.size(); output++) {
       Entries pattern = either.hessians.get(output);
       for (int entry = 0; entry < pattern.size(); entry++) {
         int row = pattern.row(entry);
         int column = pattern.column(entry);
-        compare(table, Labels.second(model, output, row, column), result.hessians.get(output).get(row, column), reference.hessians.get(output).get(row, column));
+        compare(
+            table,
+            Labels.second(model, output, row, column),
+            result.hessians.get(output).get(row, column),
+            reference.hessians.get(output).get(row, column));
       }
     }
     table.print(out);
@@ -105,6 +115,7 @@ final class EvalTables {
   private static void compare(TextTable table, String label, double value, double reference) {
     double error = Entries.difference(value, reference);
     double relative = error == 0 ? 0 : Math.abs(error / reference);
-    table.row(label, Digits.of(value), Digits.of(reference), Digits.of(error, 3), Digits.of(relative, 2));
+    table.row(
+        label, Digits.of(value), Digits.of(reference), Digits.of(error, 3), Digits.of(relative, 2));
   }
 }

@@ -30,7 +30,8 @@ final class Evaluation {
     Entries jacobian;
     if (values.length == 1) {
       double[] gradient = new double[problem.x.length];
-      values[0] = jit.gradient(model).withParameters(problem.parameters).evaluate(problem.x, gradient);
+      values[0] =
+          jit.gradient(model).withParameters(problem.parameters).evaluate(problem.x, gradient);
       jacobian = Entries.ofRow(gradient);
     } else {
       JacobianKernel kernel = jit.sparseJacobian(model).withParameters(problem.parameters);
@@ -40,7 +41,8 @@ final class Evaluation {
     }
     List<Entries> hessians = new ArrayList<>();
     for (int output = 0; withHessians && output < values.length; output++) {
-      HessianKernel kernel = jit.sparseHessian(Problem.output(model, output)).withParameters(problem.parameters);
+      HessianKernel kernel =
+          jit.sparseHessian(Problem.output(model, output)).withParameters(problem.parameters);
       double[] entries = new double[kernel.layout().size()];
       kernel.evaluate(problem.x, new double[problem.x.length], entries);
       hessians.add(Entries.of(kernel.layout(), entries, true));
@@ -61,7 +63,9 @@ final class Evaluation {
   /** Says what is not finite and why, if anything is. */
   Optional<String> fault(Problem problem, Jit jit) {
     if (!Arrays.stream(values).allMatch(Double::isFinite) || jacobian.firstNotFinite() >= 0) {
-      return problem.diagnose(jit).or(() -> Optional.of("a derivative is not finite; --strategy forward may avoid that"));
+      return problem
+          .diagnose(jit)
+          .or(() -> Optional.of("a derivative is not finite; --strategy forward may avoid that"));
     }
     for (int output = 0; output < hessians.size(); output++) {
       Entries hessian = hessians.get(output);
@@ -70,7 +74,8 @@ final class Evaluation {
         int row = hessian.row(entry);
         int column = hessian.column(entry);
         return Optional.of(
-            ("the first derivatives are finite, but " + Labels.second(problem.model, output, row, column))
+            ("the first derivatives are finite, but "
+                    + Labels.second(problem.model, output, row, column))
                 + (" is " + hessian.get(row, column)));
       }
     }
@@ -83,6 +88,8 @@ final class Evaluation {
       return hessians.isEmpty() ? json : json.put("hessian", hessians.get(0).denseRows());
     }
     json.put("values", values).put("jacobian", jacobian.denseRows());
-    return hessians.isEmpty() ? json : json.put("hessians", hessians.stream().map(Entries::denseRows).toList());
+    return hessians.isEmpty()
+        ? json
+        : json.put("hessians", hessians.stream().map(Entries::denseRows).toList());
   }
 }

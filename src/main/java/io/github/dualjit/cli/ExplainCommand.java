@@ -42,7 +42,10 @@ final class ExplainCommand implements Subcommand {
 
   @Mixin FormulaSource formula = new FormulaSource();
 
-  @Option(names = "--at", paramLabel = "NAME=VALUE,...", description = "Also say where a NaN or an infinity arises at this point.")
+  @Option(
+      names = "--at",
+      paramLabel = "NAME=VALUE,...",
+      description = "Also say where a NaN or an infinity arises at this point.")
   List<String> at = new ArrayList<>();
 
   @Mixin ParameterOption parameters = new ParameterOption();
@@ -65,10 +68,13 @@ final class ExplainCommand implements Subcommand {
     Model model = problem == null ? parseWithoutPoint(terminal) : problem.model;
     boolean several = model.outputs().size() > 1;
     if (hessian && several) {
-      throw new IllegalArgumentException("explain --hessian needs a formula with 1 output, but this one has " + model.outputs().size());
+      throw new IllegalArgumentException(
+          "explain --hessian needs a formula with 1 output, but this one has "
+              + model.outputs().size());
     }
     Goal goal = several ? Goal.SPARSE_JACOBIAN : hessian ? Goal.SPARSE_HESSIAN : Goal.GRADIENT;
-    Settings settings = new Settings(nanMode, jit.precision(), jit.strategy(), jit.backend(), jit.limits());
+    Settings settings =
+        new Settings(nanMode, jit.precision(), jit.strategy(), jit.backend(), jit.limits());
     Report report = Compiler.report(settings, model, goal);
     Jit interpreter = jit.with(Backend.INTERPRETER);
     Sparsity first = interpreter.sparseJacobian(model).layout();
@@ -84,7 +90,9 @@ final class ExplainCommand implements Subcommand {
     if (problem != null) {
       String finite = "every value and " + (hessian ? "" : "first ") + "derivative is finite";
       out.println();
-      out.println("At this point, " + Evaluation.of(problem, interpreter, hessian).fault(problem, jit).orElse(finite));
+      out.println(
+          "At this point, "
+              + Evaluation.of(problem, interpreter, hessian).fault(problem, jit).orElse(finite));
     }
     if (bytecode) {
       printBytecode(report.classFiles(), out);
@@ -113,15 +121,31 @@ final class ExplainCommand implements Subcommand {
 
   private void printCounts(Model model, Report report, PrintWriter out) {
     TextTable table = TextTable.leftAligned();
-    table.row("variables", Names.list(model.variables()) + " (" + Digits.grouped(model.variables().size()) + ")");
+    table.row(
+        "variables",
+        Names.list(model.variables()) + " (" + Digits.grouped(model.variables().size()) + ")");
     if (!model.parameters().isEmpty()) {
-      table.row("parameters", Names.list(model.parameters()) + " (" + Digits.grouped(model.parameters().size()) + ")");
+      table.row(
+          "parameters",
+          Names.list(model.parameters()) + " (" + Digits.grouped(model.parameters().size()) + ")");
     }
     String reason = compiler.strategy == Strategy.AUTO ? ", chosen by operation count" : "";
     table.row("strategy", CompilerOptions.word(report.strategy()) + reason);
-    String derivatives = model.outputs().size() > 1 ? "Jacobian" : hessian ? "gradient and Hessian" : "gradient";
-    table.row("operations", Digits.grouped(report.valueOperations()) + " for the value, " + Digits.grouped(report.operations()) + " with the " + derivatives);
-    table.row("masks", Digits.grouped(report.masks()) + (report.masks() > 0 && report.checks() > 0 ? ", run only when a result is not finite" : ""));
+    String derivatives =
+        model.outputs().size() > 1 ? "Jacobian" : hessian ? "gradient and Hessian" : "gradient";
+    table.row(
+        "operations",
+        Digits.grouped(report.valueOperations())
+            + " for the value, "
+            + Digits.grouped(report.operations())
+            + " with the "
+            + derivatives);
+    table.row(
+        "masks",
+        Digits.grouped(report.masks())
+            + (report.masks() > 0 && report.checks() > 0
+                ? ", run only when a result is not finite"
+                : ""));
     table.row("checks", Digits.grouped(report.checks()));
     table.row("loops", Digits.grouped(report.loops()));
     long bytes = report.classFiles().stream().mapToLong(file -> file.length).sum();
@@ -129,10 +153,12 @@ final class ExplainCommand implements Subcommand {
     table.print(out);
   }
 
-  private static void printPatterns(Model model, Sparsity first, @Nullable Sparsity second, PrintWriter out) {
+  private static void printPatterns(
+      Model model, Sparsity first, @Nullable Sparsity second, PrintWriter out) {
     boolean several = model.outputs().size() > 1;
     out.println();
-    new SparsityPicture(first, false).print(several ? "Jacobian" : "Gradient", row -> Labels.output(model, row), out);
+    new SparsityPicture(first, false)
+        .print(several ? "Jacobian" : "Gradient", row -> Labels.output(model, row), out);
     if (second != null) {
       out.println();
       new SparsityPicture(second, true).print("Hessian", row -> Labels.variable(model, row), out);
@@ -146,7 +172,8 @@ final class ExplainCommand implements Subcommand {
     int printed = 0;
     for (byte[] classFile : classFiles) {
       StringWriter listing = new StringWriter();
-      new ClassReader(classFile).accept(new TraceClassVisitor(new PrintWriter(listing)), ClassReader.SKIP_FRAMES);
+      new ClassReader(classFile)
+          .accept(new TraceClassVisitor(new PrintWriter(listing)), ClassReader.SKIP_FRAMES);
       out.println();
       for (String line : listing.toString().lines().toList()) {
         if (printed++ == MOST_BYTECODE_LINES) {

@@ -20,6 +20,11 @@ final class Labels {
   }
 
   static String second(Model model, int output, int row, int column) {
-    return "d2" + output(model, output) + "/d" + variable(model, column) + " d" + variable(model, row);
+    return "d2"
+        + output(model, output)
+        + "/d"
+        + variable(model, column)
+        + " d"
+        + variable(model, row);
   }
 }

@@ -28,12 +28,18 @@ import picocli.CommandLine.Option;
 final class MinimizeCommand implements Subcommand {
   @Mixin FormulaSource formula = new FormulaSource();
 
-  @Option(names = "--start", paramLabel = "NAME=VALUE,...", description = "The variables, in order, and where they start.")
+  @Option(
+      names = "--start",
+      paramLabel = "NAME=VALUE,...",
+      description = "The variables, in order, and where they start.")
   List<String> start = new ArrayList<>();
 
   @Mixin ParameterOption parameters = new ParameterOption();
 
-  @Option(names = "--max-iterations", paramLabel = "N", description = "Give up after this many steps (default 10000).")
+  @Option(
+      names = "--max-iterations",
+      paramLabel = "N",
+      description = "Give up after this many steps (default 10000).")
   int maxIterations = 10_000;
 
   @Option(names = "--json", description = "Print JSON, with every digit.")
@@ -42,7 +48,8 @@ final class MinimizeCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     if (maxIterations < 1) {
-      throw new IllegalArgumentException("--max-iterations must be at least 1, but is " + maxIterations);
+      throw new IllegalArgumentException(
+          "--max-iterations must be at least 1, but is " + maxIterations);
     }
     Problem problem = new Problem(formula, "--start", start, parameters, terminal);
     problem.requireOneOutput("minimize");
@@ -51,7 +58,11 @@ final class MinimizeCommand implements Subcommand {
     }
     for (int i = 0; i < problem.x.length; i++) {
       if (!Double.isFinite(problem.x[i])) {
-        throw new IllegalArgumentException("--start: expected a finite number for " + Names.quote(problem.variables.get(i)) + ", but got " + problem.x[i]);
+        throw new IllegalArgumentException(
+            "--start: expected a finite number for "
+                + Names.quote(problem.variables.get(i))
+                + ", but got "
+                + problem.x[i]);
       }
     }
     Jit jit = Jit.standard();
@@ -59,7 +70,8 @@ final class MinimizeCommand implements Subcommand {
     HessianKernel hessian = jit.sparseHessian(problem.model).withParameters(problem.parameters);
     Point first = new Point(hessian, problem.x);
     if (!first.isFinite()) {
-      throw new IllegalArgumentException("cannot start here: " + problem.diagnose(jit).orElse("the gradient is not finite"));
+      throw new IllegalArgumentException(
+          "cannot start here: " + problem.diagnose(jit).orElse("the gradient is not finite"));
     }
     Outcome outcome = TrustRegion.minimize(value, hessian, first, maxIterations);
     if (json) {
@@ -78,14 +90,19 @@ final class MinimizeCommand implements Subcommand {
     }
     List<String> flat = outcome.point().flatVariables().mapToObj(problem.variables::get).toList();
     if (!flat.isEmpty()) {
-      terminal.warn("there is no slope or curvature by " + Names.list(flat) + " here, so this may be a plateau");
+      terminal.warn(
+          "there is no slope or curvature by "
+              + Names.list(flat)
+              + " here, so this may be a plateau");
     }
     return SUCCESS;
   }
 
   private static void print(Problem problem, Outcome outcome, PrintWriter out) {
     Point point = outcome.point();
-    out.println((outcome.converged() ? "Converged in " : "Did not converge in ") + Digits.count(outcome.iterations(), "iteration"));
+    out.println(
+        (outcome.converged() ? "Converged in " : "Did not converge in ")
+            + Digits.count(outcome.iterations(), "iteration"));
     out.println();
     new TextTable().row("value", Digits.of(point.value)).print(out);
     out.println();

@@ -7,7 +7,10 @@ import picocli.CommandLine.Option;
 
 /** A mixin for the inputs that are not variables. */
 final class ParameterOption {
-  @Option(names = "--param", paramLabel = "NAME=VALUE,...", description = "Inputs that are held fixed, and get no derivative.")
+  @Option(
+      names = "--param",
+      paramLabel = "NAME=VALUE,...",
+      description = "Inputs that are held fixed, and get no derivative.")
   List<String> lists = new ArrayList<>();
 
   Assignments assignments() {

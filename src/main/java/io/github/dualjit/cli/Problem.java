@@ -23,17 +23,29 @@ final class Problem {
   final double[] parameters;
 
   /** Reads the formula, with the names that {@code option} gave as its variables. */
-  Problem(FormulaSource formula, String option, List<String> point, ParameterOption fixed, Terminal terminal) {
+  Problem(
+      FormulaSource formula,
+      String option,
+      List<String> point,
+      ParameterOption fixed,
+      Terminal terminal) {
     String text = formula.text(terminal);
     Assignments given = Assignments.parse(option, point);
     Assignments bound = fixed.assignments();
     variables = given.names();
     x = given.values();
     parameters = bound.values();
-    model = formula.parse(terminal, parser -> parse(parser, text, option, given.names(), bound.names()));
+    model =
+        formula.parse(
+            terminal, parser -> parse(parser, text, option, given.names(), bound.names()));
   }
 
-  private static Model parse(FormulaParser parser, String text, String option, List<String> variables, List<String> parameters) {
+  private static Model parse(
+      FormulaParser parser,
+      String text,
+      String option,
+      List<String> variables,
+      List<String> parameters) {
     if (!variables.isEmpty()) {
       return parser.parse(text, variables, parameters);
     }
@@ -47,7 +59,14 @@ final class Problem {
         throw e;
       }
       throw new IllegalArgumentException(
-          "expected a value for " + Names.list(free) + ", as in " + option + " " + Names.shorten(free.get(0)) + "=1", e);
+          "expected a value for "
+              + Names.list(free)
+              + ", as in "
+              + option
+              + " "
+              + Names.shorten(free.get(0))
+              + "=1",
+          e);
     }
   }
 

@@ -43,7 +43,15 @@ final class SparsityPicture {
   }
 
   void print(String title, IntFunction<String> rowName, PrintWriter out) {
-    out.println(title + " sparsity: " + Digits.grouped(entries) + " of " + Digits.grouped(rows) + " x " + Digits.grouped(columns) + " entries can be nonzero");
+    out.println(
+        title
+            + " sparsity: "
+            + Digits.grouped(entries)
+            + " of "
+            + Digits.grouped(rows)
+            + " x "
+            + Digits.grouped(columns)
+            + " entries can be nonzero");
     TextTable picture = TextTable.leftAligned();
     for (int row = 0; row < counts.length; row++) {
       StringBuilder marks = new StringBuilder();
@@ -54,7 +62,12 @@ final class SparsityPicture {
     }
     picture.print(out);
     if (blockRows > 1 || blockColumns > 1) {
-      out.println("  Each mark is a block of " + Digits.grouped(blockRows) + " x " + Digits.grouped(blockColumns) + ": # full, + partly filled, . empty");
+      out.println(
+          "  Each mark is a block of "
+              + Digits.grouped(blockRows)
+              + " x "
+              + Digits.grouped(blockColumns)
+              + ": # full, + partly filled, . empty");
     }
   }
 

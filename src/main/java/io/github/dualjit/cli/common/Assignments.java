@@ -1,12 +1,12 @@
 package io.github.dualjit.cli.common;
 
+import io.github.dualjit.Jit;
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.expr.Model;
+import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.text.Formula;
 import io.github.dualjit.text.FormulaException;
 import io.github.dualjit.tree.Names;
-import io.github.dualjit.Jit;
-import io.github.dualjit.kernel.Backend;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -38,7 +38,9 @@ final class EigenSubproblem implements Subproblem {
     // Along a direction where both are rounding noise, a step would only wander.
     double rounding = 4 * scales.length * Precision.EPSILON;
     double flat = rounding * Math.max(curvatures[0], -curvatures[least]);
-    double level = rounding * Vectors.norm(slopes) + flat * Vectors.norm(MathArrays.ebeMultiply(point.x, scales));
+    double level =
+        rounding * Vectors.norm(slopes)
+            + flat * Vectors.norm(MathArrays.ebeMultiply(point.x, scales));
     for (int i = 0; i <= least; i++) {
       if (Math.abs(curvatures[i]) <= flat) {
         curvatures[i] = 0;
@@ -65,7 +67,8 @@ final class EigenSubproblem implements Subproblem {
       step = damped(high);
     }
     if (curvatures[least] < 0) {
-      // At a saddle the gradient has no part along the way down, which takes the rest of the radius.
+      // At a saddle the gradient has no part along the way down, which takes the rest of the
+      // radius.
       double sign = slopes[least] > 0 ? -1 : 1;
       step[least] = 0;
       double used = Math.min(1, Vectors.norm(step) / radius);

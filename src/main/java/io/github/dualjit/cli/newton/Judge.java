@@ -31,7 +31,11 @@ final class Judge {
   /** Each variable's magnitude. Near zero it is that of its start, or 1 if that is less. */
   double[] sizes(Point point) {
     double[] sizes = new double[point.x.length];
-    Arrays.setAll(sizes, i -> Math.max(Math.abs(point.x[i]), start.x[i] == 0 ? 1 : Math.min(Math.abs(start.x[i]), 1)));
+    Arrays.setAll(
+        sizes,
+        i ->
+            Math.max(
+                Math.abs(point.x[i]), start.x[i] == 0 ? 1 : Math.min(Math.abs(start.x[i]), 1)));
     return sizes;
   }
 
@@ -44,15 +48,21 @@ final class Judge {
   /** Whether a full Newton step is too small to matter, as when the minimum is at zero. */
   boolean isNegligible(Point point, double[] step) {
     double[] sizes = sizes(point);
-    double trifle = Math.max(ROUNDING * Math.abs(point.value), 1e-40 * Math.min(1, Math.abs(start.value)));
-    return all(i -> Math.abs(step[i]) <= ROUNDING * sizes[i]) && point.predictedFall(step) <= trifle;
+    double trifle =
+        Math.max(ROUNDING * Math.abs(point.value), 1e-40 * Math.min(1, Math.abs(start.value)));
+    return all(i -> Math.abs(step[i]) <= ROUNDING * sizes[i])
+        && point.predictedFall(step) <= trifle;
   }
 
   /** The looser test for when rounding in the formula stops all progress. */
   boolean isWithinNoise(Point point, double[] step) {
     double[] sizes = sizes(point);
-    return all(i -> Math.abs(point.gradient[i]) <= NEAR * sizes[i] * point.diagonal[i] || point.gradient[i] == 0)
-        && (all(i -> Math.abs(step[i]) <= NEAR * sizes[i]) || point.predictedFall(step) <= 1e-10 * Math.abs(point.value));
+    return all(
+            i ->
+                Math.abs(point.gradient[i]) <= NEAR * sizes[i] * point.diagonal[i]
+                    || point.gradient[i] == 0)
+        && (all(i -> Math.abs(step[i]) <= NEAR * sizes[i])
+            || point.predictedFall(step) <= 1e-10 * Math.abs(point.value));
   }
 
   boolean isUnbounded(Point point) {
@@ -66,7 +76,8 @@ final class Judge {
         || !all(
             i ->
                 point.gradient[i] == 0
-                    || Math.max(Math.abs(point.gradient[i]), Math.abs(point.diagonal[i])) >= Double.MIN_NORMAL
+                    || Math.max(Math.abs(point.gradient[i]), Math.abs(point.diagonal[i]))
+                        >= Double.MIN_NORMAL
                     || Math.abs(point.gradient[i] / point.diagonal[i]) <= NEAR * sizes[i]);
   }
 
@@ -74,7 +85,8 @@ final class Judge {
   boolean isLostInAValley(Point point) {
     double[] path = MathArrays.ebeSubtract(point.x, start.x);
     double curvature = Vectors.dot(path, point.hessianTimes(path, false));
-    double uncancelled = Vectors.dot(Arrays.stream(path).map(Math::abs).toArray(), point.hessianTimes(path, true));
+    double uncancelled =
+        Vectors.dot(Arrays.stream(path).map(Math::abs).toArray(), point.hessianTimes(path, true));
     return hasGrown(point, 1e10) && curvature <= 1e-12 * uncancelled;
   }
 
@@ -87,7 +99,8 @@ final class Judge {
     int count = point.x.length;
     List<double[]> directions = new ArrayList<>();
     double[] sizes = sizes(point);
-    directions.add(MathArrays.scale(1 / Vectors.norm(MathArrays.ebeDivide(softest, sizes)), softest));
+    directions.add(
+        MathArrays.scale(1 / Vectors.norm(MathArrays.ebeDivide(softest, sizes)), softest));
     for (int i = 0; i < Math.min(count, Subproblem.MOST_DENSE); i++) {
       double[] axis = new double[count];
       axis[i] = sizes[i];

@@ -42,7 +42,9 @@ public final class Point {
     return IntStream.range(0, x.length).filter(i -> gradient[i] == 0 && diagonal[i] == 0);
   }
 
-  /** The Hessian times a vector or, if {@code absolute}, the same with no term allowed to cancel. */
+  /**
+   * The Hessian times a vector or, if {@code absolute}, the same with no term allowed to cancel.
+   */
   double[] hessianTimes(double[] vector, boolean absolute) {
     double[] product = new double[x.length];
     for (int entry = 0; entry < hessian.length; entry++) {

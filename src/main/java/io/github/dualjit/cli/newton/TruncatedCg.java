@@ -3,7 +3,9 @@ package io.github.dualjit.cli.newton;
 import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
-/** Solves the subproblem of a large model by Steihaug's conjugate gradients, on the sparse Hessian. */
+/**
+ * Solves the subproblem of a large model by Steihaug's conjugate gradients, on the sparse Hessian.
+ */
 final class TruncatedCg implements Subproblem {
   private static final double TOLERANCE = 1e-8;
 
@@ -30,7 +32,9 @@ final class TruncatedCg implements Subproblem {
       return MathArrays.scale(Vectors.dot(slopes, down) > 0 ? -radius : radius, down);
     }
     double steepness = Vectors.norm(slopes);
-    return steepness == 0 ? slopes : MathArrays.scale(steepness, solve(unit(slopes), radius / steepness));
+    return steepness == 0
+        ? slopes
+        : MathArrays.scale(steepness, solve(unit(slopes), radius / steepness));
   }
 
   private double[] solve(double[] slopes, double radius) {
@@ -39,7 +43,9 @@ final class TruncatedCg implements Subproblem {
     double[] direction = MathArrays.scale(-1, slopes);
     double residualSquared = Vectors.dot(residual, residual);
     for (long i = 0; i < 4L * slopes.length && residualSquared > TOLERANCE * TOLERANCE; i++) {
-      double[] product = MathArrays.ebeDivide(point.hessianTimes(MathArrays.ebeDivide(direction, scales), false), scales);
+      double[] product =
+          MathArrays.ebeDivide(
+              point.hessianTimes(MathArrays.ebeDivide(direction, scales), false), scales);
       double curvature = Vectors.dot(direction, product);
       double perLength = curvature / Vectors.dot(direction, direction);
       if (perLength < leastCurvature) {
@@ -55,7 +61,8 @@ final class TruncatedCg implements Subproblem {
       residual = Vectors.along(residual, length, product);
       double previous = residualSquared;
       residualSquared = Vectors.dot(residual, residual);
-      direction = Vectors.along(MathArrays.scale(-1, residual), residualSquared / previous, direction);
+      direction =
+          Vectors.along(MathArrays.scale(-1, residual), residualSquared / previous, direction);
     }
     return step;
   }

@@ -44,7 +44,8 @@ public final class TrustRegion {
   }
 
   /** Descends from a finite start. The Hessian kernel is the sparse one. */
-  public static Outcome minimize(ValueKernel value, HessianKernel hessian, Point start, int maxIterations) {
+  public static Outcome minimize(
+      ValueKernel value, HessianKernel hessian, Point start, int maxIterations) {
     TrustRegion method = new TrustRegion(value, hessian, start);
     Stop stop = null;
     while (stop == null) {
@@ -89,7 +90,10 @@ public final class TrustRegion {
       double agreement = (point.value - value + noise) / (Math.max(predicted, 0) + noise);
       Point next = agreement > 1e-4 ? new Point(hessianKernel, x) : null;
       if (next != null && next.isFinite()) {
-        radius = agreement < 0.25 ? length / 2 : agreement > 0.75 ? Math.max(radius, 2 * length) : radius;
+        radius =
+            agreement < 0.25
+                ? length / 2
+                : agreement > 0.75 ? Math.max(radius, 2 * length) : radius;
         noteProgress(value < lowestValue - noise, isFull, predicted);
         moveTo(next);
         return null;
@@ -114,7 +118,9 @@ public final class TrustRegion {
     if (judge.isLostInAValley(point)) {
       return Stop.RUNAWAY;
     }
-    double[] lower = judge.lowerNeighbour(valueKernel, point, MathArrays.ebeDivide(subproblem.softestDirection(), scales));
+    double[] lower =
+        judge.lowerNeighbour(
+            valueKernel, point, MathArrays.ebeDivide(subproblem.softestDirection(), scales));
     if (lower == null) {
       return verdict;
     }
@@ -143,8 +149,14 @@ public final class TrustRegion {
     double[] sizes = judge.sizes(point);
     for (int i = 0; i < scales.length; i++) {
       // The slope stands in where there is no curvature.
-      double scale = Math.max(Math.sqrt(Math.abs(point.diagonal[i])), Math.sqrt(Math.abs(point.gradient[i])) / Math.sqrt(sizes[i]));
-      scales[i] = scale > 0 ? Math.max(scale, SCALE_MEMORY * scales[i]) : scales[i] > 0 ? scales[i] : 1 / sizes[i];
+      double scale =
+          Math.max(
+              Math.sqrt(Math.abs(point.diagonal[i])),
+              Math.sqrt(Math.abs(point.gradient[i])) / Math.sqrt(sizes[i]));
+      scales[i] =
+          scale > 0
+              ? Math.max(scale, SCALE_MEMORY * scales[i])
+              : scales[i] > 0 ? scales[i] : 1 / sizes[i];
     }
     return Subproblem.at(point, scales.clone());
   }
