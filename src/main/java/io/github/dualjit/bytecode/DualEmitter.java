@@ -136,13 +136,13 @@ final class DualEmitter extends LineEmitter {
     boolean isParameter = load.array() == Port.PARAMETERS.number();
     if (isParameter || inputs == Inputs.POINT || inputs == Inputs.POINT_AND_SEEDS) {
       code.visitVarInsn(ALOAD, isParameter ? parameters : isValue ? 1 : 2);
-      numbers.pushInt(load.index());
+      numbers.pushInt(load.at().offset());
       numbers.like(IALOAD);
       return;
     }
-    int partial = isValue ? DualWriter.VALUE : load.index() % shape.partials();
+    int partial = isValue ? DualWriter.VALUE : load.at().offset() % shape.partials();
     code.visitVarInsn(
-        ALOAD, firstDual + (isValue ? load.index() : load.index() / shape.partials()));
+        ALOAD, firstDual + (isValue ? load.at().offset() : load.at().offset() / shape.partials()));
     if (inputs == Inputs.OWN_DUALS) {
       field(GETFIELD, partial);
       return;
@@ -163,7 +163,7 @@ final class DualEmitter extends LineEmitter {
   void effect(Line line) {
     if (!(line instanceof Line.Store store)) {
       clears = true;
-    } else if (store.array() == Program.SCALARS && store.index() == Program.CHECK) {
+    } else if (store.array() == Program.SCALARS && store.at().offset() == Program.CHECK) {
       check = store.value();
     } else {
       stores.add(store);
@@ -182,7 +182,7 @@ final class DualEmitter extends LineEmitter {
     }
     for (int i = stores.size() - 1; i >= 0; i--) {
       Line.Store store = stores.get(i);
-      field(PUTFIELD, store.array() == Program.SCALARS ? DualWriter.VALUE : store.index());
+      field(PUTFIELD, store.array() == Program.SCALARS ? DualWriter.VALUE : store.at().offset());
     }
   }
 

@@ -63,6 +63,9 @@ abstract class LineEmitter {
         }
       } else if (line instanceof Line.Store store) {
         usesLeft[store.value()]++;
+      } else if (line instanceof Line.Accumulate sum) {
+        usesLeft[sum.start()]++;
+        usesLeft[sum.value()]++;
       }
     }
     int[] depths = new int[lines.size()];
@@ -80,7 +83,7 @@ abstract class LineEmitter {
   /** Pushes an array's element. */
   abstract void load(Line.Load load);
 
-  /** Emits a store or a clear, or holds it back and pushes its value later. */
+  /** Emits a line that has no value, or holds it back and pushes its value later. */
   abstract void effect(Line line);
 
   /** Sets aside locals for the caller, and returns the first. */
@@ -94,7 +97,7 @@ abstract class LineEmitter {
   final void hoistLoads() {
     inLoop = true;
     for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i) instanceof Line.Load load && load.index() != Line.LANE) {
+      if (lines.get(i) instanceof Line.Load load && load.at().isFixed()) {
         usesLeft[i]++;
         assignLocal(i);
       }
@@ -104,7 +107,7 @@ abstract class LineEmitter {
   final void emitLines() {
     for (int i = 0; i < lines.size(); i++) {
       Line line = lines.get(i);
-      if (line instanceof Line.Store || line instanceof Line.Clear) {
+      if (line instanceof Line.Store || line instanceof Line.Clear || line instanceof Line.Accumulate) {
         effect(line);
       } else if (needsLocal.get(i) && slotOf[i] == INLINE) {
         assignLocal(i);
@@ -167,6 +170,7 @@ abstract class LineEmitter {
       case MULTIPLY -> numbers.like(IMUL);
       case DIVIDE -> numbers.like(IDIV);
       case NEGATE -> numbers.like(INEG);
+      case FUSED -> numbers.callMath("fma", 3);
       case ABS -> numbers.callMath("abs", 1);
       case SQUARE -> {
         numbers.duplicate();

@@ -1,5 +1,7 @@
 package io.github.dualjit.bytecode;
 
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
@@ -23,6 +25,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import io.github.dualjit.schedule.Address;
 import org.objectweb.asm.Label;
 
 /** Emits a step as a method whose arguments are the ports, the scratch arrays and the row count. */
@@ -32,7 +36,9 @@ final class StepEmitter extends LineEmitter {
 
   private final Map<Integer, Integer> slotOfArray = new HashMap<>();
   private final boolean direct;
-  private int laneSlot;
+  private Line.@Nullable Accumulate running;
+ private int laneSlot;
+ private int totalSlot;
   private int result = -1;
   private int check = -1;
 
@@ -43,11 +49,14 @@ final class StepEmitter extends LineEmitter {
     reserve(direct ? 1 + Port.ARGUMENTS : Port.ARGUMENTS + 2);
     for (Line line : lines) {
       if (line instanceof Line.Load load) {
-        fetch(load.array());
+        fetch(load.array(), load.at());
       } else if (line instanceof Line.Store store) {
-        fetch(store.array());
+        fetch(store.array(), store.at());
+} else if (line instanceof Line.Accumulate sum) {
+ fetch(sum.array(), numbers.arrayType());
+ running = sum;
       } else if (line instanceof Line.Clear clear) {
-        fetch(clear.array());
+        fetch(clear.array(), numbers.arrayType());
       }
     }
   }
@@ -69,10 +78,17 @@ final class StepEmitter extends LineEmitter {
     }
   }
 
-  private void fetch(int array) {
+  private void fetch(int array, Address at) {
+    fetch(array, numbers.arrayType());
+    if (at.hasTable()) {
+      fetch(at.table(), "[I");
+    }
+  }
+
+  private void fetch(int array, String type) {
     if (!slotOfArray.containsKey(array) && !(direct && array == Program.SCALARS)) {
       pushArray(numbers, direct ? 1 : 0, array);
-      code.visitTypeInsn(CHECKCAST, numbers.arrayType());
+      code.visitTypeInsn(CHECKCAST, type);
       slotOfArray.put(array, reserve(1));
       code.visitVarInsn(ASTORE, slotOfArray.get(array));
     }
@@ -85,7 +101,12 @@ final class StepEmitter extends LineEmitter {
 
   void emitLoop(int count) {
     laneSlot = reserve(1);
+    totalSlot = reserve(numbers.type.getSize());
     hoistLoads();
+    if (running != null) {
+      push(running.start());
+      numbers.local(ISTORE, totalSlot);
+    }
     Label test = new Label();
     Label end = new Label();
     numbers.pushInt(0);
@@ -98,6 +119,12 @@ final class StepEmitter extends LineEmitter {
     code.visitIincInsn(laneSlot, 1);
     code.visitJumpInsn(GOTO, test);
     code.visitLabel(end);
+    if (running != null) {
+      pushFetched(running.array());
+      numbers.pushInt(0);
+      numbers.local(ILOAD, totalSlot);
+      numbers.like(IASTORE);
+    }
     owner.end(code, RETURN);
   }
 
@@ -122,37 +149,60 @@ final class StepEmitter extends LineEmitter {
 
   @Override
   void load(Line.Load load) {
-    address(load.array(), load.index());
+    address(load.array(), load.at());
     numbers.like(IALOAD);
   }
 
   @Override
   void effect(Line line) {
     if (line instanceof Line.Clear clear) {
-      code.visitVarInsn(ALOAD, Objects.requireNonNull(slotOfArray.get(clear.array())));
+      pushFetched(clear.array());
       numbers.push(0);
       String descriptor = "(" + numbers.arrayType() + numbers.type.getDescriptor() + ")V";
       code.visitMethodInsn(INVOKESTATIC, "java/util/Arrays", "fill", descriptor, false);
       return;
     }
+    if (line instanceof Line.Accumulate sum) {
+      numbers.local(ILOAD, totalSlot);
+      push(sum.value());
+      numbers.like(IADD);
+      numbers.local(ISTORE, totalSlot);
+      return;
+    }
     Line.Store store = (Line.Store) line;
     if (!direct || store.array() != Program.SCALARS) {
-      address(store.array(), store.index());
+      address(store.array(), store.at());
       push(store.value());
       numbers.like(IASTORE);
-    } else if (store.index() == Program.RESULT) {
+    } else if (store.at().offset() == Program.RESULT) {
       result = store.value();
     } else {
       check = store.value();
     }
   }
 
-  private void address(int array, int index) {
+  private void pushFetched(int array) {
     code.visitVarInsn(ALOAD, Objects.requireNonNull(slotOfArray.get(array)));
-    if (index == Line.LANE) {
+  }
+
+  private void address(int array, Address at) {
+    pushFetched(array);
+    if (at.isFixed()) {
+      numbers.pushInt(at.offset());
+    } else if (at.hasTable()) {
+      pushFetched(at.table());
       code.visitVarInsn(ILOAD, laneSlot);
+      code.visitInsn(IALOAD);
     } else {
-      numbers.pushInt(index);
+      code.visitVarInsn(ILOAD, laneSlot);
+      if (at.stride() != 1) {
+        numbers.pushInt(at.stride());
+        code.visitInsn(IMUL);
+      }
+      if (at.offset() != 0) {
+        numbers.pushInt(at.offset());
+        code.visitInsn(IADD);
+      }
     }
   }
 }

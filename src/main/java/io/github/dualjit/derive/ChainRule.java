@@ -103,6 +103,25 @@ final class ChainRule {
     return product(lastFactor, partial);
   }
 
+  /** A node's slope by one operand, times an adjoint. */
+  Scaled adjointTerm(int node, int operand, Scaled adjoint, boolean deferred) {
+    int scale = adjoint.scale();
+    int partial = adjoint.node();
+    Instruction instruction = graph.instruction(node);
+    if (instruction == Instruction.NEGATE || (instruction == Instruction.SUBTRACT && operand == 1)) {
+      return new Scaled(-scale, partial);
+    }
+    // A constant absorbs the 2 at no cost, unless it is 1.
+    boolean absorbs = graph.isConstant(partial) && graph.value(partial) != 1;
+    if (instruction == Instruction.SQUARE && !deferred && Math.abs(scale) < Scaled.LARGEST) {
+      int base = graph.operand(node, 0);
+      return absorbs
+          ? partials.scaled(scale, partials.times(builder.constant(2), partials.times(partial, base)))
+          : partials.scaled(2 * scale, product(base, partial));
+    }
+    return partials.scaled(scale, term(node, operand, partial, deferred));
+  }
+
   /** A node's second partial by two operands, or null if that is structurally zero. */
   @Nullable Rule curvature(int node, int first, int second) {
     Op op = graph.op(node);

@@ -20,6 +20,9 @@ public final class MaskEconomy {
     if (graph.isConstant(node)) {
       return graph.constant(graph.value(node) + 0.0);
     }
+    if (graph.instruction(node) == Instruction.NEGATE) {
+      return graph.add(Ops.SUBTRACT, graph.constant(0), graph.operand(node, 0));
+    }
     return neverNegativeZero(graph, node, DEPTH) ? node : graph.add(Ops.PLUS_ZERO, node);
   }
 
@@ -32,7 +35,7 @@ public final class MaskEconomy {
               neverNegativeZero(graph, graph.operand(node, 0), depth - 1)
                   || neverNegativeZero(graph, graph.operand(node, 1), depth - 1);
           case SUBTRACT -> neverNegativeZero(graph, graph.operand(node, 0), depth - 1);
-          default -> false;
+          default -> graph.op(node).isUnsigned();
         };
   }
 
@@ -67,14 +70,14 @@ public final class MaskEconomy {
     return witnesses.toArray();
   }
 
-  /** The node of which this one is a multiple. */
+  /** The node that this one only scales or shifts. */
   private static int core(Graph graph, int node) {
     int core = node;
     for (int step = 0; step < DEPTH; step++) {
       Instruction instruction = graph.instruction(core);
       if (instruction == Instruction.PLUS_ZERO || instruction == Instruction.NEGATE) {
         core = graph.operand(core, 0);
-      } else if (instruction == Instruction.MULTIPLY
+      } else if ((instruction == Instruction.MULTIPLY || instruction == Instruction.SUBTRACT)
           && graph.isFiniteConstant(graph.operand(core, 0))) {
         core = graph.operand(core, 1);
       }

@@ -81,6 +81,27 @@ final class Partials {
     return Math.abs(Math.getExponent(value)) <= LARGEST_MERGED_EXPONENT;
   }
 
+  int valueOf(Scaled a) {
+    int size = Math.abs(a.scale());
+    int magnitude = size == 1 ? a.node() : times(builder.constant(size), a.node());
+    return a.scale() < 0 ? negate(magnitude) : magnitude;
+  }
+
+  /** Moves a node's sign into its scale. */
+  Scaled scaled(int scale, int a) {
+    return new Scaled(isNegated(a) ? -scale : scale, unsigned(a));
+  }
+
+  Scaled plus(Scaled a, Scaled b) {
+    int common = Math.min(Math.abs(a.scale()), Math.abs(b.scale()));
+    int left = valueOf(new Scaled(Math.abs(a.scale()) / common, a.node()));
+    int right = valueOf(new Scaled(Math.abs(b.scale()) / common, b.node()));
+    if (a.scale() < 0 == b.scale() < 0) {
+      return scaled(a.scale() < 0 ? -common : common, plus(left, right));
+    }
+    return scaled(common, a.scale() < 0 ? builder.apply(Ops.SUBTRACT, right, left) : builder.apply(Ops.SUBTRACT, left, right));
+  }
+
   /** Adds two partials, either of which may be structurally zero. */
   int plus(int a, int b) {
     if (a == NONE || b == NONE) {

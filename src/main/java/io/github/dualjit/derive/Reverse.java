@@ -1,5 +1,6 @@
 package io.github.dualjit.derive;
 
+import java.util.Objects;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
@@ -32,10 +33,10 @@ final class Reverse {
   private final int[] newest;
   private final IntList older = new IntList();
   private final IntList terms = new IntList();
+  private final IntList scales = new IntList();
   private final IntList conditions = new IntList();
   private final BitSet seen = new BitSet();
-  private final IntList added = new IntList();
-  private final IntList subtracted = new IntList();
+  private final IntList alike = new IntList();
 
   /** Adds to {@code guards} the nodes that are NaN where this strategy cannot be trusted. */
   Reverse(ChainRule chain, Dependence dependence, boolean deferred, IntList guards) {
@@ -63,7 +64,7 @@ final class Reverse {
 
   private void sweep(int root, Matrix result) {
     int[] nodes = ancestors(root);
-    contribute(root, graph.constant(1), NONE);
+    contribute(root, new Scaled(1, graph.constant(1)), NONE);
     long[] variables = new long[8];
     int count = 0;
     for (int i = nodes.length - 1; i >= 0; i--) {
@@ -79,11 +80,12 @@ final class Reverse {
     }
     Arrays.sort(variables, 0, count);
     for (int i = 0; i < count; i++) {
-      result.add((int) (variables[i] >> 32), takeAdjoint((int) variables[i], true));
+      result.add((int) (variables[i] >> 32), partials.valueOf(takeAdjoint((int) variables[i], true)));
     }
     graph.budget().checkSize(result.size());
     older.truncate(0);
     terms.truncate(0);
+ scales.truncate(0);
     conditions.truncate(0);
   }
 
@@ -130,13 +132,13 @@ final class Reverse {
     for (int i = first; mixed && i >= 0; i = older.get(i) - 1) {
       reached = either(reached, conditions.get(i));
     }
-    int adjoint = takeAdjoint(node, mixed);
+    Scaled adjoint = takeAdjoint(node, mixed);
     if (graph.op(node).scaling() != null) {
       guardScaling(graph.operand(node, 1));
     }
     for (int k = 0; k < graph.arity(node); k++) {
       if (dependence.flows(node, k)) {
-        int term = chain.term(node, k, adjoint, deferred);
+        Scaled term = chain.adjointTerm(node, k, adjoint, deferred);
         contribute(graph.operand(node, k), term, both(reached, chain.taken(node, k)));
       }
     }
@@ -151,32 +153,37 @@ final class Reverse {
     }
   }
 
-  private void contribute(int node, int term, int condition) {
+  private void contribute(int node, Scaled term, int condition) {
     older.add(newest[node]);
-    terms.add(term);
+    terms.add(term.node());
+ scales.add(term.scale());
     conditions.add(condition);
     newest[node] = terms.size();
   }
 
-  private int takeAdjoint(int node, boolean guarded) {
-    added.truncate(0);
-    subtracted.truncate(0);
-    for (int i = newest[node] - 1; i >= 0; i = older.get(i) - 1) {
-      int term = terms.get(i);
-      int condition = guarded ? conditions.get(i) : NONE;
-      (partials.isNegated(term) ? subtracted : added)
-          .add(partials.onlyIf(condition, partials.unsigned(term)));
-    }
+  /** Adds up the contributions to a node: first those with one scale, and then those sums. */
+  private Scaled takeAdjoint(int node, boolean guarded) {
+    Scaled total = null;
+    int first = newest[node] - 1;
     newest[node] = 0;
-    int plus = partials.sum(Ops.SUM, added);
-    int minus = partials.sum(Ops.SUM, subtracted);
-    if (plus == NONE || minus == NONE) {
-      return minus == NONE ? plus : partials.negate(minus);
+    for (int leader = first; leader >= 0; leader = older.get(leader) - 1) {
+      int scale = scales.get(leader);
+      alike.truncate(0);
+      for (int i = leader; scale != 0 && i >= 0; i = older.get(i) - 1) {
+        if (scales.get(i) == scale) {
+          alike.add(partials.onlyIf(guarded ? conditions.get(i) : NONE, terms.get(i)));
+          scales.set(i, 0);
+        }
+      }
+      if (scale != 0) {
+        Scaled part = new Scaled(scale, partials.sum(Ops.SUM, alike));
+        total = total == null ? part : partials.plus(total, part);
+      }
     }
-    return builder.apply(Ops.SUBTRACT, plus, minus);
+    return Objects.requireNonNull(total);
   }
 
-  private int both(int a, int b) {
+private int both(int a, int b) {
     return a == NONE || b == NONE ? Math.max(a, b) : builder.apply(Ops.AND, a, b);
   }
 

@@ -131,13 +131,19 @@ public final class TreeLoader {
 
   private Frame open(Node tree) {
     List<Node> links = new ArrayList<>();
+    BitSet runsRight = new BitSet();
     Node rest = tree;
+    int termSize = 0;
     // Subtracting is adding the negation only where signs can move.
     while (builder.arithmetic().isSymmetric()
         && isAddition(rest)
+ && !isLikeTerm(rest, termSize)
         && (links.isEmpty() || !isLarge(rest) || visit(rest).parents == 1)) {
+      int side = runningSide(rest, termSize);
       links.add(rest);
-      rest = rest.operand(runningSide(rest));
+      runsRight.set(links.size() - 1, side == 1);
+      termSize = rest.operand(1 - side).treeSize();
+      rest = rest.operand(side);
     }
     List<Node> operands = new ArrayList<>(links.size() + tree.arity());
     if (links.size() < Sums.LONGEST_FOLD) {
@@ -151,19 +157,24 @@ public final class TreeLoader {
     for (int i = links.size() - 1; i >= 0; i--) {
       Node link = links.get(i);
       negated.set(operands.size(), link.op().instruction() == Instruction.SUBTRACT);
-      operands.add(link.operand(1 - runningSide(link)));
+      operands.add(link.operand(runsRight.get(i) ? 0 : 1));
     }
     return new Frame(visit(tree), Ops.ORDERED_SUM, operands, negated);
   }
 
   /** Which operand is the running total: addition commutes, so it can stand on either side. */
-  private static int runningSide(Node link) {
+  private static int runningSide(Node link, int termSize) {
     Node right = link.operand(1);
     return link.op().instruction() == Instruction.ADD
-            && isAddition(right)
+            && isAddition(right) && !isLikeTerm(right, termSize)
             && right.treeSize() > link.operand(0).treeSize()
         ? 1
         : 0;
+  }
+
+  /** Keeps a first term that is itself a sum in one piece, like the terms after it. */
+  private static boolean isLikeTerm(Node tree, int termSize) {
+    return tree.treeSize() == termSize && termSize < Integer.MAX_VALUE / 2;
   }
 
   private static boolean isAddition(Node tree) {

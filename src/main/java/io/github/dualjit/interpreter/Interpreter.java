@@ -1,5 +1,6 @@
 package io.github.dualjit.interpreter;
 
+import io.github.dualjit.schedule.Address;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.Part;
 import io.github.dualjit.schedule.Line;
@@ -39,11 +40,11 @@ public final class Interpreter extends Part {
     List<Line> lines = new ArrayList<>();
     int[] operands = new int[block.arguments().length];
     for (int k = 0; k < operands.length; k++) {
-      lines.add(new Line.Load(block.arguments()[k], Line.LANE));
+      lines.add(new Line.Load(block.arguments()[k], Address.LANE));
       operands[k] = k;
     }
     lines.add(new Line.Compute(block.op(), operands));
-    lines.add(new Line.Store(block.result(), Line.LANE, operands.length));
+    lines.add(new Line.Store(block.result(), Address.LANE, operands.length));
     return lines;
   }
 

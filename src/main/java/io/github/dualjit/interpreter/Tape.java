@@ -1,5 +1,6 @@
 package io.github.dualjit.interpreter;
 
+import io.github.dualjit.schedule.Address;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.math.Reals;
@@ -12,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The lines of one step as register code. Line i writes register i. An instruction is four ints:
+ * The lines of one step as register code. Each line has a register. An instruction is four ints:
  * what to do, the register to write, and two operands.
  *
  * <p>Registers are doubles. Rounding the double result of + - * / or sqrt to float gives exactly
@@ -30,8 +31,9 @@ final class Tape {
   private static final int LOAD = 8;
   private static final int STORE = 9;
   private static final int CLEAR = 10;
-  private static final int CALL = 11;
-  private static final int BUILT_IN = 12;
+  private static final int ACCUMULATE = 11;
+  private static final int CALL = 12;
+  private static final int BUILT_IN = 13;
   private static final Instruction[] INSTRUCTIONS = Instruction.values();
 
   private final int lanes;
@@ -39,6 +41,7 @@ final class Tape {
   private final double[] constants;
   private final int[] code;
   private final Code[] calls;
+ private final Address[] addresses;
   private final int registerCount;
 
   Tape(List<Line> lines, int lanes, boolean single) {
@@ -57,15 +60,20 @@ final class Tape {
     constants = Arrays.copyOf(values, used);
     IntList words = new IntList();
     List<Code> callees = new ArrayList<>();
+ List<Address> varying = new ArrayList<>();
     int arguments = lines.size();
     int mostArguments = 3;
     for (int i = 0; i < registerOf.length; i++) {
       Line line = lines.get(i);
       if (line instanceof Line.Load load) {
         registerOf[i] = used++;
-        emit(words, LOAD, registerOf[i], load.array(), load.index());
+        emitAccess(words, LOAD, registerOf[i], load.array(), load.at(), varying);
       } else if (line instanceof Line.Store store) {
-        emit(words, STORE, registerOf[store.value()], store.array(), store.index());
+        emitAccess(words, STORE, registerOf[store.value()], store.array(), store.at(), varying);
+      } else if (line instanceof Line.Accumulate sum) {
+        registerOf[i] = used++;
+        emit(words, ACCUMULATE, registerOf[i], registerOf[sum.start()], registerOf[sum.value()]);
+        emit(words, STORE, registerOf[i], sum.array(), 0);
       } else if (line instanceof Line.Clear clear) {
         emit(words, CLEAR, 0, clear.array(), 0);
       } else if (line instanceof Line.Compute compute) {
@@ -76,6 +84,7 @@ final class Tape {
     }
     code = words.toArray();
     calls = callees.toArray(new Code[0]);
+ addresses = varying.toArray(new Address[0]);
     registerCount = arguments + mostArguments;
   }
 
@@ -114,6 +123,22 @@ final class Tape {
 
   private static void emit(IntList words, int opcode, int target, int first, int second) {
     words.addAll(new int[] {opcode, target, first, second});
+  }
+
+  /** The last word is a fixed index, or the complement of a place among the addresses. */
+  private static void emitAccess(IntList words, int opcode, int register, int array, Address at, List<Address> varying) {
+    emit(words, opcode, register, array, at.isFixed() ? at.offset() : ~varying.size());
+    if (!at.isFixed()) {
+      varying.add(at);
+    }
+  }
+
+  private int index(int word, int lane, Object[] arrays) {
+    if (word >= 0) {
+      return word;
+    }
+    Address at = addresses[~word];
+    return at.hasTable() ? ((int[]) arrays[at.table()])[lane] : at.offset() + at.stride() * lane;
   }
 
   private static int opcodeOf(Instruction instruction) {
@@ -166,11 +191,11 @@ final class Tape {
           case LOAD ->
               result =
                   Reals.get(
-                      array(first, x, v, a, b, p, arrays), second == Line.LANE ? lane : second);
+                      array(first, x, v, a, b, p, arrays), index(second, lane, arrays));
           case STORE -> {
             Reals.set(
                 array(first, x, v, a, b, p, arrays),
-                second == Line.LANE ? lane : second,
+                index(second, lane, arrays),
                 r[target]);
             continue;
           }
@@ -178,7 +203,8 @@ final class Tape {
             Reals.clear(array(first, x, v, a, b, p, arrays));
             continue;
           }
-          case CALL -> result = calls[second].apply(r, first);
+          case ACCUMULATE -> result = r[lane == 0 ? first : target] + r[second];
+ case CALL -> result = calls[second].apply(r, first);
           default -> result = INSTRUCTIONS[second].apply(r[first], r[first + 1], r[first + 2]);
         }
         r[target] = narrow ? (float) result : result;

@@ -24,6 +24,7 @@ final class Entry {
   @Nullable Class<?> blockOwner;
   boolean needsDomainCheck;
   boolean hidesNaN;
+  boolean unsigned;
   boolean macro;
 
   private Entry(String name, int arity) {
@@ -116,6 +117,12 @@ final class Entry {
     return this;
   }
 
+  /** For a function that is never negative, nor {@code -0.0}. */
+  Entry neverNegative() {
+    unsigned = true;
+    return this;
+  }
+
   /** For a function that can give a number from a NaN argument. */
   Entry hidingNaN() {
     hidesNaN = true;
@@ -146,6 +153,7 @@ final class Entry {
     copy.blockOwner = blockOwner;
     copy.needsDomainCheck = needsDomainCheck;
     copy.hidesNaN = hidesNaN;
+    copy.unsigned = unsigned;
     return copy;
   }
 

@@ -12,6 +12,8 @@ public enum Instruction {
   MULTIPLY,
   DIVIDE,
   NEGATE,
+  /** A fused multiply-add, for use only where the processor has one. */
+  FUSED,
   SQUARE,
   SQRT,
   ABS,
@@ -46,6 +48,7 @@ public enum Instruction {
       case MULTIPLY -> a * b;
       case DIVIDE -> a / b;
       case NEGATE -> -a;
+      case FUSED -> Math.fma(a, b, c);
       case SQUARE -> a * a;
       case SQRT -> Math.sqrt(a);
       case ABS -> Math.abs(a);

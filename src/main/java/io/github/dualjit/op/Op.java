@@ -133,6 +133,11 @@ public final class Op {
     return entry.needsDomainCheck;
   }
 
+  /** Whether the result is never negative, nor {@code -0.0}. */
+  public boolean isUnsigned() {
+    return entry.unsigned;
+  }
+
   /** Whether the result is NaN whenever this argument is. */
   public boolean passesNaN(int argument) {
     return !entry.hidesNaN && !instruction().isCondition() && taken(argument) == null;

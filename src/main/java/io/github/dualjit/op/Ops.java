@@ -78,6 +78,7 @@ public final class Ops {
   /** A node's slope by one operand times a partial, while it awaits a second differentiation. */
   public static final Op CHAIN = internal("chain", 3).define();
 
+  public static final Op FUSED = internal("fused", 3).is(Instruction.FUSED).define();
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 
   public static final Op POW = add(ArithmeticOps.pow());

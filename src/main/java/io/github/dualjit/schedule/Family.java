@@ -42,6 +42,7 @@ final class Family {
   final List<Family> indirectInputs = new ArrayList<>();
   final IntList scalarInputs = new IntList();
   final List<Family> users = new ArrayList<>();
+ boolean isReadOutsideLoops;
 
   Family(Op op, Kind kind, int[] lanes, int count) {
     this.op = op;

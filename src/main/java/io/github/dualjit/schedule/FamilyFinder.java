@@ -1,5 +1,7 @@
 package io.github.dualjit.schedule;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.math.Sums;
@@ -139,15 +141,36 @@ final class FamilyFinder {
     return parts;
   }
 
+  /** Sets apart the sums whose terms already stand together, since they need no copying. */
+  private void divideTotals(int[] nodes) {
+    int[] keys = new int[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      int first = graph.operand(nodes[i], 0);
+      int last = graph.operand(nodes[i], graph.arity(nodes[i]) - 1);
+      int family = families.numberOf(first);
+      boolean together =
+          family != 0
+              && family == families.numberOf(last)
+              && families.laneOf(last) - families.laneOf(first) == graph.arity(nodes[i]) - 1;
+      keys[i] = together ? family : 0;
+    }
+    List<int[]> parts = partition(nodes, keys);
+    for (int[] part : parts.size() <= MOST_PARTS ? parts : List.of(nodes)) {
+      families.add(part);
+    }
+  }
+
   private void divideDerivatives(int[] nodes) {
     if (families.kindOf(nodes) == Family.Kind.TOTALS) {
-      families.add(nodes);
+      divideTotals(nodes);
       return;
     }
     int[] keys = new int[nodes.length];
-    for (int i = 0; i < nodes.length; i++) {
-      for (int k = 0, arity = graph.arity(nodes[i]); k < arity; k++) {
-        keys[i] = (keys[i] + families.numberOf(graph.operand(nodes[i], k))) * 0x9E3779B9;
+    for (int k = 0; k < graph.arity(nodes[0]); k++) {
+      boolean few = hasFewOperands(nodes, k);
+      for (int i = 0; i < nodes.length; i++) {
+        int operand = graph.operand(nodes[i], k);
+        keys[i] = (keys[i] + (few ? operand : families.numberOf(operand))) * 0x9E3779B9;
       }
     }
     for (int[] part : partition(nodes, keys)) {
@@ -164,6 +187,18 @@ final class FamilyFinder {
     if (rest.size() >= fewestLanes) {
       families.add(rest.toArray());
     }
+  }
+
+  /** Whether an operand is one of a few, such as the factors of different derivatives. */
+  private boolean hasFewOperands(int[] nodes, int position) {
+    Set<Integer> seen = new HashSet<>();
+    for (int i = 0; i < nodes.length && seen.size() <= MOST_PARTS / 2; i++) {
+      int operand = graph.operand(nodes[i], position);
+      if (i == 0 || operand != graph.operand(nodes[i - 1], position)) {
+        seen.add(operand);
+      }
+    }
+    return seen.size() <= MOST_PARTS / 2;
   }
 
   /** Makes families that follow an operand's lanes, if every lane is used equally often. */

@@ -11,12 +11,15 @@ import java.util.Set;
  * Says which families may share a loop. C2 vectorizes only short loops without calls or branches.
  */
 final class LoopShape {
-  /** Beyond this weight C2 stops unrolling, and so stops vectorizing. */
-  static final int HEAVIEST = Integer.getInteger("w", 34);
+  /**
+   * Beyond this weight C2 stops unrolling, and so stops vectorizing. Both figures are fitted to a few
+   * hundred random loops on JDK 17.
+   */
+  static final int HEAVIEST = 56;
 
-  private static final int ACCESS_WEIGHT = 3;
+  private static final int ACCESS_WEIGHT = 7;
 
-  /** A loop of their own costs more than running this many operations unvectorized. */
+/** A loop of their own costs more than running this many operations unvectorized. */
   private static final int MOST_UNVECTORIZED = 4;
 
   private LoopShape() {}
@@ -56,7 +59,7 @@ final class LoopShape {
 
   private static boolean isReadLater(Family family, List<Family> loop, Set<Family> placed) {
     // Looking through thousands of users for each candidate would take quadratic time.
-    if (family.users.isEmpty() || family.users.size() > HEAVIEST) {
+    if (family.isReadOutsideLoops || family.users.size() > HEAVIEST) {
       return true;
     }
     for (Family user : family.users) {

@@ -57,6 +57,12 @@ public final class Memory {
     return lengths.size() - 1;
   }
 
+  int newIndexTable(int[] indices) {
+    tables.put(lengths.size(), indices);
+    lengths.add(indices.length);
+    return lengths.size() - 1;
+  }
+
   /** An array for this many lanes, the most recently released if one fits. */
   int take(int count) {
     int length = count == Step.ROWS ? blockRows : count;

@@ -1,5 +1,8 @@
 package io.github.dualjit.schedule;
 
+import io.github.dualjit.math.Fused;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -36,6 +39,7 @@ public final class Scheduler {
   private final Families families;
   private final IntList hoisted = new IntList();
   private final int check;
+  private @Nullable IntList unrolled;
   private int rowNodes;
 
   /** Finds the families of at least {@code fewestLanes} nodes. */
@@ -48,15 +52,34 @@ public final class Scheduler {
     IntList order = targets.reach(walk).order();
     families = new Families(graph);
     if (targets.columnCount() > 0) {
-      check = total(targets.checked(), 2);
+      check = total(inOrder(targets.checked(), order));
       findRows(check == NONE ? order : walk.from(check).order());
       order = new Walk(graph).from(hoisted.toArray()).order();
       findFamilies(order, order.size(), fewestLanes);
     } else {
       findFamilies(order, valueCount, fewestLanes);
-      check = total(checkedByFamily(), Sums.LONGEST_FOLD);
+      check = total(fewestLanes == NO_LOOPS ? inOrder(targets.checked(), Sweep.sorted(graph, order)) : checkedByFamily());
+      unrolled = fewestLanes != NO_LOOPS ? null : check == NONE ? order : walk.from(check).order();
     }
     families.connect();
+    for (int i = 0; i < order.size(); i++) {
+      if (families.numberOf(order.get(i)) == 0) {
+        markRead(graph.operands(order.get(i)));
+      }
+    }
+    for (Targets.Output output : targets.outputs()) {
+      markRead(output.nodes());
+    }
+    markRead(rowResults());
+  }
+
+  private void markRead(int[] nodes) {
+    for (int node : nodes) {
+      Family family = families.of(node);
+      if (family != null) {
+        family.isReadOutsideLoops = true;
+      }
+    }
   }
 
   private void findFamilies(IntList order, int valueCount, int fewestLanes) {
@@ -101,6 +124,21 @@ public final class Scheduler {
     return results;
   }
 
+  /** Some nodes in the order in which they are computed, so that none waits long for the check. */
+  private static int[] inOrder(int[] nodes, IntList order) {
+    BitSet wanted = new BitSet();
+    for (int node : nodes) {
+      wanted.set(node);
+    }
+    IntList sorted = new IntList();
+    for (int i = 0; i < order.size(); i++) {
+      if (wanted.get(order.get(i))) {
+        sorted.add(order.get(i));
+      }
+    }
+    return sorted.toArray();
+  }
+
   /** The checked nodes, with those of each family summed in the order of its lanes. */
   private int[] checkedByFamily() {
     IntList terms = new IntList();
@@ -135,51 +173,72 @@ public final class Scheduler {
     return terms.toArray();
   }
 
-  /** Adds nodes a few at a time, so that each partial sum is ready as soon as its terms are. */
-  private int total(int[] nodes, int atOnce) {
-    int total = NONE;
-    for (int i = 0; i < nodes.length; ) {
-      IntList terms = new IntList();
-      if (total != NONE) {
-        terms.add(total);
-      }
-      while (i < nodes.length && terms.size() < atOnce) {
-        terms.add(nodes[i++]);
-      }
-      total = terms.size() == 1 ? terms.last() : graph.add(Ops.SUM, terms.toArray());
+  /** A node that is not finite if one of these is not. A fused multiply-add takes in two at once. */
+  private int total(int[] nodes) {
+    int total = nodes.length == 0 ? NONE : nodes[0];
+    for (int i = 1; i < nodes.length; i++) {
+      // Floats are only added, since their products overflow too soon.
+      total =
+          Fused.IN_HARDWARE && !single && i + 1 < nodes.length
+              ? graph.add(Ops.FUSED, nodes[i], nodes[++i], total)
+              : graph.add(Ops.ADD, total, nodes[i]);
     }
     return total;
   }
 
-  /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
+/** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
     Stager stager = new Stager(graph, families, stepBytes);
     List<Targets.Output> copied = new ArrayList<>();
+    List<Stage.Store> stores = new ArrayList<>();
     if (targets.result() != NONE) {
-      stager.store(Program.SCALARS, Program.RESULT, targets.result());
+      stores.add(new Stage.Store(Program.SCALARS, Program.RESULT, targets.result()));
     }
     for (Targets.Output output : targets.outputs()) {
-      copied.add(storeScalars(output, stager));
-    }
-    for (int i = 0; i < hoisted.size(); i++) {
-      stager.keep(hoisted.get(i));
+      copied.add(divide(output, stores));
     }
     if (targets.columnCount() == 0 && check != NONE) {
-      stager.store(Program.SCALARS, Program.CHECK, check);
+      stores.add(new Stage.Store(Program.SCALARS, Program.CHECK, check));
     }
-    int once = stager.finish().size();
+    if (unrolled != null) {
+      Sweep.stage(graph, Sweep.sorted(graph, unrolled), stores, stager);
+    } else {
+      stageDepthFirst(stores, copied, stager);
+    }
+
+int once = stager.finish().size();
     int[] rowResults = rowResults();
     for (int node : rowResults) {
       stager.keep(node);
     }
     int blockRows = rowNodes > LARGEST_ORDINARY_ROW ? 32 : BLOCK_BYTES / (single ? 4 : 8);
-    return new ProgramWriter(graph, families, stager, new Memory(single, blockRows))
-        .write(targets, copied, once, rowResults);
+    return new ProgramWriter(graph, stager, new Workshop(graph, families, new Memory(single, blockRows), copied))
+        .write(targets, once, rowResults);
   }
 
-  /** Stages an output, and returns the part of it that is copied from arrays at the end. */
-  private Targets.Output storeScalars(Targets.Output output, Stager stager) {
-    int[] nodes = output.nodes();
+  private void stageDepthFirst(List<Stage.Store> stores, List<Targets.Output> copied, Stager stager) {
+    // The values come first, since the derivatives reuse them. Then the loops, so that the scalars
+    // at their edges do not cut them short.
+    for (int node : targets.columnCount() == 0 && targets.result() != NONE ? targets.values() : new int[0]) {
+      stager.compute(node);
+    }
+    for (Targets.Output output : copied) {
+      for (int node : output.nodes()) {
+        stager.keep(node);
+      }
+    }
+    for (Stage.Store store : stores) {
+      stager.store(store);
+    }
+    for (int i = 0; i < hoisted.size(); i++) {
+      stager.keep(hoisted.get(i));
+    }
+  }
+
+  /** Adds an output's scalars to the stores, and returns the part that is copied from arrays. */
+  private Targets.Output divide(Targets.Output output, List<Stage.Store> stores) {
+
+int[] nodes = output.nodes();
     int leaves = 0;
     for (int node : nodes) {
       leaves += graph.isLeaf(node) ? 1 : 0;
@@ -189,11 +248,10 @@ public final class Scheduler {
     IntList copied = new IntList();
     for (int i = 0; i < nodes.length; i++) {
       if (families.of(nodes[i]) != null || (copyLeaves && graph.isLeaf(nodes[i]))) {
-        stager.keep(nodes[i]);
         positions.add(output.positions()[i]);
         copied.add(nodes[i]);
       } else {
-        stager.store(output.port().number(), output.positions()[i], nodes[i]);
+        stores.add(new Stage.Store(output.port().number(), output.positions()[i], nodes[i]));
       }
     }
     return new Targets.Output(

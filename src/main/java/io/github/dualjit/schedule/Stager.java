@@ -49,7 +49,7 @@ final class Stager {
     this.graph = graph;
     this.families = families;
     this.stepBytes = stepBytes;
-    heaviestLoop = Math.min(LoopShape.HEAVIEST, stepBytes / 16);
+    heaviestLoop = Math.min(LoopShape.HEAVIEST, stepBytes / 8);
     homes = new int[graph.size()];
   }
 
@@ -64,10 +64,10 @@ final class Stager {
     spilled.set(node);
   }
 
-  void store(int array, int index, int node) {
-    compute(node);
-    openStraightFor(new int[] {node}, 6);
-    straight.stores.add(new Stage.Store(array, index, node));
+  void store(Stage.Store store) {
+    compute(store.node());
+    openStraightFor(new int[] {store.node()}, 6);
+    straight.stores.add(store);
     straight.storePlaces.add(straight.scalars.size());
   }
 
@@ -78,7 +78,7 @@ final class Stager {
     return List.copyOf(stages);
   }
 
-  private void compute(int root) {
+  void compute(int root) {
     if (isReady(root)) {
       return;
     }

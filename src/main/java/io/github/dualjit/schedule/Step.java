@@ -11,7 +11,7 @@ public sealed interface Step {
   /** Lines that run once. */
   record Straight(List<Line> lines) implements Step {}
 
-  /** Lines that run for each lane, with every array indexed alike so that C2 can vectorize. */
+  /** Lines that run for each lane, which C2 vectorizes if every address is {@link Address#LANE}. */
   record Loop(int count, List<Line> lines) implements Step {}
 
   /** A whole-block function, from arrays to an array. */
