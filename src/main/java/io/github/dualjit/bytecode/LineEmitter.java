@@ -107,7 +107,9 @@ abstract class LineEmitter {
   final void emitLines() {
     for (int i = 0; i < lines.size(); i++) {
       Line line = lines.get(i);
-      if (line instanceof Line.Store || line instanceof Line.Clear || line instanceof Line.Accumulate) {
+      if (line instanceof Line.Store
+          || line instanceof Line.Clear
+          || line instanceof Line.Accumulate) {
         effect(line);
       } else if (needsLocal.get(i) && slotOf[i] == INLINE) {
         assignLocal(i);

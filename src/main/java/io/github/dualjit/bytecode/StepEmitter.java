@@ -1,23 +1,24 @@
 package io.github.dualjit.bytecode;
 
-import static org.objectweb.asm.Opcodes.IADD;
-import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DRETURN;
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.schedule.Address;
 import io.github.dualjit.schedule.Line;
 import io.github.dualjit.schedule.Program;
 import io.github.dualjit.schedule.Step;
@@ -26,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.schedule.Address;
 import org.objectweb.asm.Label;
 
 /** Emits a step as a method whose arguments are the ports, the scratch arrays and the row count. */
@@ -37,8 +37,8 @@ final class StepEmitter extends LineEmitter {
   private final Map<Integer, Integer> slotOfArray = new HashMap<>();
   private final boolean direct;
   private Line.@Nullable Accumulate running;
- private int laneSlot;
- private int totalSlot;
+  private int laneSlot;
+  private int totalSlot;
   private int result = -1;
   private int check = -1;
 
@@ -52,9 +52,9 @@ final class StepEmitter extends LineEmitter {
         fetch(load.array(), load.at());
       } else if (line instanceof Line.Store store) {
         fetch(store.array(), store.at());
-} else if (line instanceof Line.Accumulate sum) {
- fetch(sum.array(), numbers.arrayType());
- running = sum;
+      } else if (line instanceof Line.Accumulate sum) {
+        fetch(sum.array(), numbers.arrayType());
+        running = sum;
       } else if (line instanceof Line.Clear clear) {
         fetch(clear.array(), numbers.arrayType());
       }

@@ -108,7 +108,8 @@ final class ChainRule {
     int scale = adjoint.scale();
     int partial = adjoint.node();
     Instruction instruction = graph.instruction(node);
-    if (instruction == Instruction.NEGATE || (instruction == Instruction.SUBTRACT && operand == 1)) {
+    if (instruction == Instruction.NEGATE
+        || (instruction == Instruction.SUBTRACT && operand == 1)) {
       return new Scaled(-scale, partial);
     }
     // A constant absorbs the 2 at no cost, unless it is 1.
@@ -116,7 +117,8 @@ final class ChainRule {
     if (instruction == Instruction.SQUARE && !deferred && Math.abs(scale) < Scaled.LARGEST) {
       int base = graph.operand(node, 0);
       return absorbs
-          ? partials.scaled(scale, partials.times(builder.constant(2), partials.times(partial, base)))
+          ? partials.scaled(
+              scale, partials.times(builder.constant(2), partials.times(partial, base)))
           : partials.scaled(2 * scale, product(base, partial));
     }
     return partials.scaled(scale, term(node, operand, partial, deferred));

@@ -99,7 +99,11 @@ final class Partials {
     if (a.scale() < 0 == b.scale() < 0) {
       return scaled(a.scale() < 0 ? -common : common, plus(left, right));
     }
-    return scaled(common, a.scale() < 0 ? builder.apply(Ops.SUBTRACT, right, left) : builder.apply(Ops.SUBTRACT, left, right));
+    return scaled(
+        common,
+        a.scale() < 0
+            ? builder.apply(Ops.SUBTRACT, right, left)
+            : builder.apply(Ops.SUBTRACT, left, right));
   }
 
   /** Adds two partials, either of which may be structurally zero. */

@@ -1,6 +1,5 @@
 package io.github.dualjit.derive;
 
-import java.util.Objects;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
@@ -10,6 +9,7 @@ import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Ops;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 
 /**
  * Reverse accumulation: one sweep for each output.
@@ -80,12 +80,13 @@ final class Reverse {
     }
     Arrays.sort(variables, 0, count);
     for (int i = 0; i < count; i++) {
-      result.add((int) (variables[i] >> 32), partials.valueOf(takeAdjoint((int) variables[i], true)));
+      result.add(
+          (int) (variables[i] >> 32), partials.valueOf(takeAdjoint((int) variables[i], true)));
     }
     graph.budget().checkSize(result.size());
     older.truncate(0);
     terms.truncate(0);
- scales.truncate(0);
+    scales.truncate(0);
     conditions.truncate(0);
   }
 
@@ -156,7 +157,7 @@ final class Reverse {
   private void contribute(int node, Scaled term, int condition) {
     older.add(newest[node]);
     terms.add(term.node());
- scales.add(term.scale());
+    scales.add(term.scale());
     conditions.add(condition);
     newest[node] = terms.size();
   }
@@ -183,7 +184,7 @@ final class Reverse {
     return Objects.requireNonNull(total);
   }
 
-private int both(int a, int b) {
+  private int both(int a, int b) {
     return a == NONE || b == NONE ? Math.max(a, b) : builder.apply(Ops.AND, a, b);
   }
 

@@ -137,7 +137,7 @@ public final class TreeLoader {
     // Subtracting is adding the negation only where signs can move.
     while (builder.arithmetic().isSymmetric()
         && isAddition(rest)
- && !isLikeTerm(rest, termSize)
+        && !isLikeTerm(rest, termSize)
         && (links.isEmpty() || !isLarge(rest) || visit(rest).parents == 1)) {
       int side = runningSide(rest, termSize);
       links.add(rest);
@@ -166,7 +166,8 @@ public final class TreeLoader {
   private static int runningSide(Node link, int termSize) {
     Node right = link.operand(1);
     return link.op().instruction() == Instruction.ADD
-            && isAddition(right) && !isLikeTerm(right, termSize)
+            && isAddition(right)
+            && !isLikeTerm(right, termSize)
             && right.treeSize() > link.operand(0).treeSize()
         ? 1
         : 0;

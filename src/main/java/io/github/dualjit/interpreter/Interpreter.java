@@ -1,8 +1,8 @@
 package io.github.dualjit.interpreter;
 
-import io.github.dualjit.schedule.Address;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.Part;
+import io.github.dualjit.schedule.Address;
 import io.github.dualjit.schedule.Line;
 import io.github.dualjit.schedule.Program;
 import io.github.dualjit.schedule.Step;

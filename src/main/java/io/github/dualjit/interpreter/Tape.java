@@ -1,11 +1,11 @@
 package io.github.dualjit.interpreter;
 
-import io.github.dualjit.schedule.Address;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.op.Code;
 import io.github.dualjit.op.Instruction;
+import io.github.dualjit.schedule.Address;
 import io.github.dualjit.schedule.Line;
 import io.github.dualjit.schedule.Step;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class Tape {
   private final double[] constants;
   private final int[] code;
   private final Code[] calls;
- private final Address[] addresses;
+  private final Address[] addresses;
   private final int registerCount;
 
   Tape(List<Line> lines, int lanes, boolean single) {
@@ -60,7 +60,7 @@ final class Tape {
     constants = Arrays.copyOf(values, used);
     IntList words = new IntList();
     List<Code> callees = new ArrayList<>();
- List<Address> varying = new ArrayList<>();
+    List<Address> varying = new ArrayList<>();
     int arguments = lines.size();
     int mostArguments = 3;
     for (int i = 0; i < registerOf.length; i++) {
@@ -84,7 +84,7 @@ final class Tape {
     }
     code = words.toArray();
     calls = callees.toArray(new Code[0]);
- addresses = varying.toArray(new Address[0]);
+    addresses = varying.toArray(new Address[0]);
     registerCount = arguments + mostArguments;
   }
 
@@ -126,7 +126,8 @@ final class Tape {
   }
 
   /** The last word is a fixed index, or the complement of a place among the addresses. */
-  private static void emitAccess(IntList words, int opcode, int register, int array, Address at, List<Address> varying) {
+  private static void emitAccess(
+      IntList words, int opcode, int register, int array, Address at, List<Address> varying) {
     emit(words, opcode, register, array, at.isFixed() ? at.offset() : ~varying.size());
     if (!at.isFixed()) {
       varying.add(at);
@@ -189,14 +190,9 @@ final class Tape {
           case PLUS_ZERO -> result = r[first] + 0.0;
           case MOVE -> result = r[first];
           case LOAD ->
-              result =
-                  Reals.get(
-                      array(first, x, v, a, b, p, arrays), index(second, lane, arrays));
+              result = Reals.get(array(first, x, v, a, b, p, arrays), index(second, lane, arrays));
           case STORE -> {
-            Reals.set(
-                array(first, x, v, a, b, p, arrays),
-                index(second, lane, arrays),
-                r[target]);
+            Reals.set(array(first, x, v, a, b, p, arrays), index(second, lane, arrays), r[target]);
             continue;
           }
           case CLEAR -> {
@@ -204,7 +200,7 @@ final class Tape {
             continue;
           }
           case ACCUMULATE -> result = r[lane == 0 ? first : target] + r[second];
- case CALL -> result = calls[second].apply(r, first);
+          case CALL -> result = calls[second].apply(r, first);
           default -> result = INSTRUCTIONS[second].apply(r[first], r[first + 1], r[first + 2]);
         }
         r[target] = narrow ? (float) result : result;

@@ -18,7 +18,12 @@ final class ExponentialOps {
   private ExponentialOps() {}
 
   static void define() {
-    add(function("exp", 1).calls(Math.class, "exp").slopes(RESULT).neverNegative().inLoops(Exp.class));
+    add(
+        function("exp", 1)
+            .calls(Math.class, "exp")
+            .slopes(RESULT)
+            .neverNegative()
+            .inLoops(Exp.class));
     add(
         function("exp2", 1)
             .calls(Exponentials.class, "exp2")

@@ -19,7 +19,10 @@ public record Address(int offset, int stride, int table) {
   /** The address that gives each lane its index, through a new table if they are irregular. */
   static Address of(int[] indices, Memory memory) {
     return areEvenlySpaced(indices)
-        ? new Address(indices[0], indices[indices.length - 1] == indices[0] ? 0 : indices[1] - indices[0], Graph.NONE)
+        ? new Address(
+            indices[0],
+            indices[indices.length - 1] == indices[0] ? 0 : indices[1] - indices[0],
+            Graph.NONE)
         : new Address(0, 0, memory.newIndexTable(indices));
   }
 

@@ -17,10 +17,10 @@ final class Deliveries {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Destination(int array, int[] positions) {
     boolean isAtStart() {
- return positions[0] == 0 && isContiguous();
-}
+      return positions[0] == 0 && isContiguous();
+    }
 
-boolean isContiguous() {
+    boolean isContiguous() {
       return positions[positions.length - 1] - positions[0] == positions.length - 1
           && Address.areEvenlySpaced(positions);
     }
@@ -102,7 +102,8 @@ boolean isContiguous() {
           nodes.add(node);
         }
       }
-      remaining.add(new Targets.Output(output.port(), output.length(), positions.toArray(), nodes.toArray()));
+      remaining.add(
+          new Targets.Output(output.port(), output.length(), positions.toArray(), nodes.toArray()));
     }
     return remaining;
   }

@@ -140,7 +140,10 @@ final class Families {
       uniform &= operands[lane] == operands[0];
       aligned = aligned && first != null && operands[lane] == first.lanes[lane];
     }
-    return new Family.Source(uniform ? operands[0] : NONE, aligned && !uniform ? first : null);
+    return new Family.Source(
+        uniform ? operands[0] : NONE,
+        aligned && !uniform ? first : null,
+        Arrays.hashCode(operands));
   }
 
   private void readIndirectly(Family family, int[] operands, Set<Family> inputs) {

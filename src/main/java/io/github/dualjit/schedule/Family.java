@@ -27,8 +27,9 @@ final class Family {
    *
    * @param uniform the node, if every lane has the same
    * @param aligned the family, if lane i reads its lane i
+   * @param hash of the nodes, to tell when two families read the same ones
    */
-  record Source(int uniform, @Nullable Family aligned) {}
+  record Source(int uniform, @Nullable Family aligned, int hash) {}
 
   final Op op;
   final Kind kind;
@@ -42,7 +43,7 @@ final class Family {
   final List<Family> indirectInputs = new ArrayList<>();
   final IntList scalarInputs = new IntList();
   final List<Family> users = new ArrayList<>();
- boolean isReadOutsideLoops;
+  boolean isReadOutsideLoops;
 
   Family(Op op, Kind kind, int[] lanes, int count) {
     this.op = op;

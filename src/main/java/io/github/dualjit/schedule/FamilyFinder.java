@@ -1,7 +1,5 @@
 package io.github.dualjit.schedule;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.math.Sums;
@@ -10,9 +8,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Divides each shape into families, and orders their lanes so that one family reads another lane
@@ -141,7 +141,7 @@ final class FamilyFinder {
     return parts;
   }
 
-  /** Sets apart the sums whose terms already stand together, since they need no copying. */
+  /** Divides sums by the family of their terms, and by whether those need any copying. */
   private void divideTotals(int[] nodes) {
     int[] keys = new int[nodes.length];
     for (int i = 0; i < nodes.length; i++) {
@@ -149,11 +149,10 @@ final class FamilyFinder {
       int last = graph.operand(nodes[i], graph.arity(nodes[i]) - 1);
       int family = families.numberOf(first);
       boolean together =
-          family != 0
-              && family == families.numberOf(last)
-              && families.laneOf(last) - families.laneOf(first) == graph.arity(nodes[i]) - 1;
-      keys[i] = together ? family : 0;
+          families.laneOf(last) - families.laneOf(first) == graph.arity(nodes[i]) - 1;
+      keys[i] = family != families.numberOf(last) ? 0 : together ? family : -family;
     }
+
     List<int[]> parts = partition(nodes, keys);
     for (int[] part : parts.size() <= MOST_PARTS ? parts : List.of(nodes)) {
       families.add(part);

@@ -12,45 +12,53 @@ import java.util.Set;
  */
 final class LoopShape {
   /**
-   * Beyond this weight C2 stops unrolling, and so stops vectorizing. Both figures are fitted to a few
-   * hundred random loops on JDK 17.
+   * Beyond this weight C2 stops unrolling, and so stops vectorizing. Both figures are fitted to a
+   * few hundred random loops on JDK 17.
    */
   static final int HEAVIEST = 56;
 
   private static final int ACCESS_WEIGHT = 7;
 
-/** A loop of their own costs more than running this many operations unvectorized. */
+  /** A loop of their own costs more than running this many operations unvectorized. */
   private static final int MOST_UNVECTORIZED = 4;
 
   private LoopShape() {}
 
-  /** Whether {@code added} can join the members of a loop, given what has been placed so far. */
-  static boolean admits(
-      List<Family> members, List<Family> added, Set<Family> placed, int heaviest) {
-    List<Family> all = new ArrayList<>(members);
+  /** Whether {@code added} has the lanes of a loop's members, and reads them only lane for lane. */
+  static boolean areCompatible(List<Family> members, List<Family> added) {
     for (Family family : added) {
       if (!family.runsInLoop() || family.count != members.get(0).count) {
         return false;
       }
       for (Family input : family.indirectInputs) {
-        if (all.contains(input)) {
+        if (members.contains(input) || added.contains(input)) {
           return false;
         }
       }
-      all.add(family);
     }
+    return true;
+  }
+
+  /** Whether {@code added} can join the members of a loop, given what has been placed so far. */
+  static boolean admits(
+      List<Family> members, List<Family> added, Set<Family> placed, int heaviest) {
+    if (!areCompatible(members, added)) {
+      return false;
+    }
+    List<Family> all = new ArrayList<>(members);
+    all.addAll(added);
+
     int vector = 0;
     int scalar = 0;
     int accesses = 0;
-    Set<Family> loaded = new HashSet<>();
+    Set<Integer> loaded = new HashSet<>();
     for (Family family : all) {
       vector += family.kind == Family.Kind.VECTOR ? family.operations() : 0;
       scalar += family.kind == Family.Kind.SCALAR ? 1 : 0;
       accesses += isReadLater(family, all, placed) ? 1 : 0;
       for (Family.Source source : family.sources) {
-        Family input = source.aligned();
-        boolean isNew = input == null || (!all.contains(input) && loaded.add(input));
-        accesses += source.uniform() == NONE && isNew ? 1 : 0;
+        boolean isLoaded = source.uniform() == NONE && !all.contains(source.aligned());
+        accesses += isLoaded && loaded.add(source.hash()) ? 1 : 0;
       }
     }
     return (scalar == 0 || vector <= MOST_UNVECTORIZED * scalar / 2 + 1)

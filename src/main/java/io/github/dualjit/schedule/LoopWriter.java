@@ -1,12 +1,12 @@
 package io.github.dualjit.schedule;
 
-import java.util.IdentityHashMap;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.op.Instruction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -94,8 +94,6 @@ final class LoopWriter {
     }
   }
 
-  
-
   /** Whether the loop also computes the next family, which then needs no step. */
   boolean absorbsNext() {
     return scalar && summed != null;
@@ -110,14 +108,18 @@ final class LoopWriter {
         Family.Source source = family.sources.get(k);
         Input input = inputOf.get(source);
         Integer member = lineOfMember.get(source.aligned());
-        operands[k] = member != null ? member : input != null ? load(input) : lines.scalar(source.uniform());
+        operands[k] =
+            member != null ? member : input != null ? load(input) : lines.scalar(source.uniform());
       }
       int line = lines.compute(family.op, operands);
       lineOfMember.put(family, line);
       store(family, line);
       if (next != null && absorbsNext() && family.equals(summed)) {
         int[] terms = shop.families.terms(next);
-        int start = terms.length > family.count ? lines.scalar(terms[0]) : lines.add(new Line.Constant(-0.0));
+        int start =
+            terms.length > family.count
+                ? lines.scalar(terms[0])
+                : lines.add(new Line.Constant(-0.0));
         lines.add(new Line.Accumulate(shop.arrayFor(next), start, line));
       }
     }
@@ -131,7 +133,8 @@ final class LoopWriter {
           lines.add(
               indices == null
                   ? new Line.Load(shop.gather(input.nodes), Address.LANE)
-                  : new Line.Load(shop.places.array(input.nodes[0]), Address.of(indices, shop.memory)));
+                  : new Line.Load(
+                      shop.places.array(input.nodes[0]), Address.of(indices, shop.memory)));
     }
     return input.line;
   }
@@ -140,7 +143,9 @@ final class LoopWriter {
     Deliveries.Destination destination = shop.deliveries.destinationOf(family);
     if (destination != null && scalar) {
       shop.deliveries.markDelivered(family);
-      lines.add(new Line.Store(destination.array(), Address.of(destination.positions(), shop.memory), line));
+      lines.add(
+          new Line.Store(
+              destination.array(), Address.of(destination.positions(), shop.memory), line));
       if (destination.isContiguous()) {
         shop.places.put(family, destination.array(), destination.positions()[0]);
         return;

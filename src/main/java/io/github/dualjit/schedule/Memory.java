@@ -9,6 +9,10 @@ import java.util.TreeMap;
 
 /** The scratch arrays and constant tables of a program. It changes only while being scheduled. */
 public final class Memory {
+  private static final int HEADER_BYTES = 16;
+  private static final int LINE_BYTES = 64;
+  private static final int PAGE_BYTES = 4096;
+
   private final boolean single;
   private final int blockRows;
   private final IntList lengths = new IntList();
@@ -39,12 +43,26 @@ public final class Memory {
     arrays[Program.SCALARS] = Reals.newArray(single, scalars);
     int work = longestBlock == 0 ? 0 : Blocks.WORK_ARRAYS;
     arrays[Program.BLOCK_WORK] =
-        single ? new float[work][longestBlock] : new double[work][longestBlock];
+        single ? new float[work][padded(longestBlock)] : new double[work][padded(longestBlock)];
     for (int array = Program.BLOCK_WORK + 1; array < arrays.length; array++) {
       Object table = tables.get(array);
-      arrays[array] = table != null ? table : Reals.newArray(single, lengths.get(array));
+      arrays[array] = table != null ? table : Reals.newArray(single, padded(lengths.get(array)));
     }
     return arrays;
+  }
+
+  /**
+   * A length with which arrays that lie one after another are aligned alike, so that aligning one
+   * aligns them all, and are not a whole number of pages apart, which makes loads wait for stores.
+   */
+  private int padded(int length) {
+    int element = single ? Float.BYTES : Double.BYTES;
+    long bytes = ((long) length * element + HEADER_BYTES + LINE_BYTES - 1) & -LINE_BYTES;
+    while ((bytes + PAGE_BYTES / 16) % (PAGE_BYTES / 2) < PAGE_BYTES / 8
+        && bytes > PAGE_BYTES / 4) {
+      bytes += LINE_BYTES;
+    }
+    return (int) ((bytes - HEADER_BYTES) / element);
   }
 
   int newScalar() {

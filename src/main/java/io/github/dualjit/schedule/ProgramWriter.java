@@ -50,7 +50,8 @@ final class ProgramWriter {
       if (family != null) {
         shop.keep(family);
       }
-      rowArrays[i] = family != null && family.count == Step.ROWS ? NONE : shop.memory.take(Step.ROWS);
+      rowArrays[i] =
+          family != null && family.count == Step.ROWS ? NONE : shop.memory.take(Step.ROWS);
     }
 
     clear(targets.outputs(), once > 0 && stages.get(0).members.isEmpty());
@@ -72,7 +73,13 @@ final class ProgramWriter {
     }
     int outputs = targets.rowOutputs().length;
     int rowCheck = rowResults.length > outputs ? rowArrays[outputs] : NONE;
-    return new Program(onceSteps, List.copyOf(shop.steps), shop.memory, columns, Arrays.copyOf(rowArrays, outputs), rowCheck);
+    return new Program(
+        onceSteps,
+        List.copyOf(shop.steps),
+        shop.memory,
+        columns,
+        Arrays.copyOf(rowArrays, outputs),
+        rowCheck);
   }
 
   private int[] placeColumns(int count) {

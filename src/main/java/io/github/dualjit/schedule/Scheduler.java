@@ -1,21 +1,21 @@
 package io.github.dualjit.schedule;
 
-import io.github.dualjit.math.Fused;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
+import io.github.dualjit.math.Fused;
 import io.github.dualjit.math.Sums;
 import io.github.dualjit.op.Ops;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a graph into a {@link Program}. Like nodes become loops after differentiation rather than
@@ -28,7 +28,7 @@ public final class Scheduler {
   /** In place of a number of lanes: unroll everything. The graph may then hold no long sum. */
   public static final int NO_LOOPS = Integer.MAX_VALUE;
 
-  private static final int BLOCK_BYTES = Integer.getInteger("bb", 2048);
+  private static final int BLOCK_BYTES = 2048;
 
   /** A row with more operations than this gets short blocks, to bound its scratch memory. */
   private static final int LARGEST_ORDINARY_ROW = 20_000;
@@ -58,7 +58,11 @@ public final class Scheduler {
       findFamilies(order, order.size(), fewestLanes);
     } else {
       findFamilies(order, valueCount, fewestLanes);
-      check = total(fewestLanes == NO_LOOPS ? inOrder(targets.checked(), Sweep.sorted(graph, order)) : checkedByFamily());
+      check =
+          total(
+              fewestLanes == NO_LOOPS
+                  ? inOrder(targets.checked(), Sweep.sorted(graph, order))
+                  : checkedByFamily());
       unrolled = fewestLanes != NO_LOOPS ? null : check == NONE ? order : walk.from(check).order();
     }
     families.connect();
@@ -173,7 +177,9 @@ public final class Scheduler {
     return terms.toArray();
   }
 
-  /** A node that is not finite if one of these is not. A fused multiply-add takes in two at once. */
+  /**
+   * A node that is not finite if one of these is not. A fused multiply-add takes in two at once.
+   */
   private int total(int[] nodes) {
     int total = nodes.length == 0 ? NONE : nodes[0];
     for (int i = 1; i < nodes.length; i++) {
@@ -186,7 +192,7 @@ public final class Scheduler {
     return total;
   }
 
-/** The program, in steps whose bytecode should come to about {@code stepBytes}. */
+  /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
     Stager stager = new Stager(graph, families, stepBytes);
     List<Targets.Output> copied = new ArrayList<>();
@@ -206,20 +212,23 @@ public final class Scheduler {
       stageDepthFirst(stores, copied, stager);
     }
 
-int once = stager.finish().size();
+    int once = stager.finish().size();
     int[] rowResults = rowResults();
     for (int node : rowResults) {
       stager.keep(node);
     }
     int blockRows = rowNodes > LARGEST_ORDINARY_ROW ? 32 : BLOCK_BYTES / (single ? 4 : 8);
-    return new ProgramWriter(graph, stager, new Workshop(graph, families, new Memory(single, blockRows), copied))
+    return new ProgramWriter(
+            graph, stager, new Workshop(graph, families, new Memory(single, blockRows), copied))
         .write(targets, once, rowResults);
   }
 
-  private void stageDepthFirst(List<Stage.Store> stores, List<Targets.Output> copied, Stager stager) {
+  private void stageDepthFirst(
+      List<Stage.Store> stores, List<Targets.Output> copied, Stager stager) {
     // The values come first, since the derivatives reuse them. Then the loops, so that the scalars
     // at their edges do not cut them short.
-    for (int node : targets.columnCount() == 0 && targets.result() != NONE ? targets.values() : new int[0]) {
+    for (int node :
+        targets.columnCount() == 0 && targets.result() != NONE ? targets.values() : new int[0]) {
       stager.compute(node);
     }
     for (Targets.Output output : copied) {
@@ -238,7 +247,7 @@ int once = stager.finish().size();
   /** Adds an output's scalars to the stores, and returns the part that is copied from arrays. */
   private Targets.Output divide(Targets.Output output, List<Stage.Store> stores) {
 
-int[] nodes = output.nodes();
+    int[] nodes = output.nodes();
     int leaves = 0;
     for (int node : nodes) {
       leaves += graph.isLeaf(node) ? 1 : 0;

@@ -19,6 +19,7 @@ import java.util.Set;
  */
 final class Stager {
   private static final int LOOK_AHEAD = 3;
+  private static final int MOST_CANDIDATES = 16;
 
   /** A scalar or a family that waits for what it reads. */
   private static final class Waiting {
@@ -184,21 +185,39 @@ final class Stager {
     if (loop.isEmpty()) {
       return;
     }
-    // Users that join now read their operands from registers rather than from memory.
-    for (int i = 0; i < loop.members.size() && loop.members.get(i).runsInLoop(); i++) {
-      List<Family> users = loop.members.get(i).users;
-      for (Family user : users.subList(0, Math.min(users.size(), LoopShape.HEAVIEST))) {
-        List<Family> added = new ArrayList<>();
-        if (gatherUnplaced(user, added, LOOK_AHEAD) && !added.isEmpty() && admits(added)) {
-          for (Family family : added) {
-            join(family);
-          }
-        }
-      }
+    if (loop.members.get(0).runsInLoop()) {
+      joinUsers();
     }
+
     closeStraight();
     stages.add(loop);
     loop = new Stage();
+  }
+
+  /**
+   * Lets in the users that could run now, so that they read registers rather than memory. The loop
+   * may be too heavy halfway through an expression and fit again at its end.
+   */
+  private void joinUsers() {
+    List<Family> candidates = new ArrayList<>();
+    int fitting = 0;
+    for (int i = 0; i < loop.members.size() + candidates.size(); i++) {
+      int members = loop.members.size();
+      List<Family> users = (i < members ? loop.members.get(i) : candidates.get(i - members)).users;
+      for (Family user : users.subList(0, Math.min(users.size(), MOST_CANDIDATES))) {
+        List<Family> more = new ArrayList<>(candidates);
+        if (candidates.size() < MOST_CANDIDATES
+            && gatherUnplaced(user, more, LOOK_AHEAD)
+            && more.size() > candidates.size()
+            && LoopShape.areCompatible(loop.members, more)) {
+          candidates = more;
+          fitting = admits(candidates) ? candidates.size() : fitting;
+        }
+      }
+    }
+    for (Family family : candidates.subList(0, fitting)) {
+      join(family);
+    }
   }
 
   /** Lists a family after the unplaced ones that it reads, unless they lie too deep. */

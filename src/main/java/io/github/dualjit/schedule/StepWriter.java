@@ -26,7 +26,9 @@ final class StepWriter {
     for (int i = 0, stores = 0; i <= stage.scalars.size(); i++) {
       for (; stores < stage.stores.size() && stage.storePlaces.get(stores) == i; stores++) {
         Stage.Store store = stage.stores.get(stores);
-        lines.add(new Line.Store(store.array(), Address.fixed(store.index()), lines.scalar(store.node())));
+        lines.add(
+            new Line.Store(
+                store.array(), Address.fixed(store.index()), lines.scalar(store.node())));
       }
       if (i < stage.scalars.size()) {
         writeScalar(stage.scalars.get(i), lines);
@@ -81,6 +83,7 @@ final class StepWriter {
     }
     int source = inPlace ? places.array(terms[0]) : shop.gather(terms);
     boolean ordered = family.op.instruction() == Instruction.ORDERED_SUM;
-    shop.steps.add(new Step.Move(new Transfer.Totals(starts, counts, ordered), source, shop.arrayFor(family)));
+    shop.steps.add(
+        new Step.Move(new Transfer.Totals(starts, counts, ordered), source, shop.arrayFor(family)));
   }
 }

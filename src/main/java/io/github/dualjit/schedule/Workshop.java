@@ -80,7 +80,8 @@ final class Workshop {
 
   /** Fills an array with one scalar, and returns the array. */
   int broadcast(int node, int array, int count) {
-    steps.add(new Step.Loop(count, List.of(places.fetch(node), new Line.Store(array, Address.LANE, 0))));
+    steps.add(
+        new Step.Loop(count, List.of(places.fetch(node), new Line.Store(array, Address.LANE, 0))));
     return array;
   }
 
