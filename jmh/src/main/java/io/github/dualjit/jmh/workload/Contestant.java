@@ -18,6 +18,8 @@ public enum Contestant {
   HAND,
   /** The default kernel on an executor. */
   TWO_THREADS,
+  /** The default kernel, through the adapter that hands a solver n + 1 rotated rows. */
+  REDUCED,
   /** Forward differences of a hand-written value. */
   DIFFERENCES,
   ROUNDER,
@@ -39,7 +41,7 @@ public enum Contestant {
   /** Returns the compiler of a contestant that is one of our kernels. */
   public Jit jit() {
     return switch (this) {
-      case MASKED, TWO_THREADS -> Jit.standard();
+      case MASKED, TWO_THREADS, REDUCED -> Jit.standard();
       case UNMASKED -> Jit.standard().with(NanMode.UNMASKED);
       case INTERPRETER -> Jit.standard().with(Backend.INTERPRETER);
       default -> throw new IllegalArgumentException(id() + " is not a kernel");

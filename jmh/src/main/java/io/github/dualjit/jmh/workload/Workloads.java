@@ -62,7 +62,9 @@ public final class Workloads {
     return new Rosenbrock.WithGradient(n, 1.25);
   }
 
-  /** Finds a workload; {@code rosenbrock-grad-N} and {@code fused-N} take any size. */
+  /**
+   * Finds a workload; {@code rosenbrock-grad-N}, {@code fused-N} and {@code fit-N} take any size.
+   */
   public static Workload named(String id) {
     List<? extends Workload> family =
         id.startsWith("dual-op") ? dualOps() : id.startsWith("round") ? roundings() : programs();
@@ -71,10 +73,13 @@ public final class Workloads {
         return workload;
       }
     }
-    if (!id.matches("(rosenbrock-grad|fused)-[0-9]{1,9}")) {
+    if (!id.matches("(rosenbrock-grad|fused|fit)-[0-9]{1,9}")) {
       throw new IllegalArgumentException("no workload is called " + id);
     }
     int size = Integer.parseInt(id.substring(id.lastIndexOf('-') + 1));
+    if (id.startsWith("fit")) {
+      return new Fit(size);
+    }
     return id.startsWith("fused") ? new FusedPass(size) : rosenbrock(size);
   }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class AgreementTest {
   static Stream<String> ids() {
-    List<Workload> others = List.of(new FusedPass(50_000));
+    List<Workload> others = List.of(new FusedPass(50_000), new Fit(250));
     return Stream.of(Workloads.programs(), Workloads.dualOps(), Workloads.roundings(), others)
         .flatMap(List::stream)
         .map(Workload::id);
