@@ -79,7 +79,7 @@ final class MinimizeCommand implements Subcommand {
           .put("value", outcome.point().value)
           .put("point", JsonObject.of(problem.variables, outcome.point().x))
           .put("converged", outcome.converged())
-          .put("iterations", outcome.iterations())
+          .put("iterations", outcome.iterations()).put("reason", outcome.stop().reason)
           .print(terminal.out());
     } else {
       print(problem, outcome, terminal.out());
@@ -88,10 +88,10 @@ final class MinimizeCommand implements Subcommand {
       terminal.tell("did not converge: " + outcome.stop().reason);
       return NOT_CONVERGED;
     }
-    List<String> flat = outcome.point().flatVariables().mapToObj(problem.variables::get).toList();
+    List<String> flat = outcome.flatVariables().stream().map(problem.variables::get).toList();
     if (!flat.isEmpty()) {
       terminal.warn(
-          "there is no slope or curvature by "
+          "the value does not change with "
               + Names.list(flat)
               + " here, so this may be a plateau");
     }

@@ -19,6 +19,7 @@ final class Judge {
   static final double ROUNDING = 16 * Precision.EPSILON;
 
   private static final double NEAR = 1e-6;
+private static final double NEAR_FOR_ONE_VARIABLE = 1e-3;
   private static final double[] PROBE_LENGTHS = {1e-2, -1e-2, 1e-4, -1e-4, 1e-6, -1e-6};
   private static final int ARBITRARY_PROBES = 8;
 
@@ -57,12 +58,10 @@ final class Judge {
   /** The looser test for when rounding in the formula stops all progress. */
   boolean isWithinNoise(Point point, double[] step) {
     double[] sizes = sizes(point);
-    return all(
-            i ->
-                Math.abs(point.gradient[i]) <= NEAR * sizes[i] * point.diagonal[i]
-                    || point.gradient[i] == 0)
+    double trifle = Math.max(1e-10 * Math.abs(point.value), 1e-13 * Math.min(1, Math.abs(start.value)));
+return all(i -> point.gradient[i] == 0 || Math.abs(point.gradient[i]) <= NEAR_FOR_ONE_VARIABLE * sizes[i] * point.diagonal[i])
         && (all(i -> Math.abs(step[i]) <= NEAR * sizes[i])
-            || point.predictedFall(step) <= 1e-10 * Math.abs(point.value));
+            || point.predictedFall(step) <= trifle);
   }
 
   boolean isUnbounded(Point point) {
@@ -73,12 +72,13 @@ final class Judge {
   boolean runsAway(Point point) {
     double[] sizes = sizes(point);
     return hasGrown(point, 1e100)
-        || !all(
-            i ->
-                point.gradient[i] == 0
-                    || Math.max(Math.abs(point.gradient[i]), Math.abs(point.diagonal[i]))
-                        >= Double.MIN_NORMAL
-                    || Math.abs(point.gradient[i] / point.diagonal[i]) <= NEAR * sizes[i]);
+        || !all(i -> !fadesOut(point, i, sizes[i]));
+  }
+
+  private static boolean fadesOut(Point point, int variable, double size) {
+    double outwardSlope = point.gradient[variable] * Math.signum(point.x[variable]);
+    double curvature = point.diagonal[variable];
+    return outwardSlope < 0 && curvature >= 0 && Math.max(-outwardSlope, curvature) < Double.MIN_NORMAL && -outwardSlope > NEAR * size * curvature;
   }
 
   /** Whether the point slid so far down a straight valley that rounding hides the slope. */
@@ -122,6 +122,25 @@ final class Judge {
       }
     }
     return best;
+  }
+
+  /** The variables that can move a little either way without changing the value at all. */
+  List<Integer> flatVariables(ValueKernel kernel, Point point) {
+    double[] sizes = sizes(point);
+    double[] x = point.x.clone();
+    List<Integer> flat = new ArrayList<>();
+    for (int i = 0; i < x.length && flat.size() < Subproblem.MOST_DENSE; i++) {
+      if (point.gradient[i] == 0 && point.diagonal[i] == 0) {
+        x[i] = point.x[i] - PROBE_LENGTHS[0] * sizes[i];
+        double left = kernel.evaluate(x);
+        x[i] = point.x[i] + PROBE_LENGTHS[0] * sizes[i];
+        if (left == point.value && kernel.evaluate(x) == point.value) {
+          flat.add(i);
+        }
+        x[i] = point.x[i];
+      }
+    }
+    return flat;
   }
 
   private boolean all(IntPredicate test) {

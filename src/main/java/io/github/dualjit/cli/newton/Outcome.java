@@ -1,7 +1,12 @@
 package io.github.dualjit.cli.newton;
 
-/** Where a minimization ended, and why. */
-public record Outcome(Point point, Stop stop, int iterations) {
+import java.util.List;
+
+/** Where a minimization ended, and why.
+ *
+ * @param flatVariables some or all of those that do not affect the value near the point
+ */
+public record Outcome(Point point, Stop stop, int iterations, List<Integer> flatVariables) {
   /** The ways to end. */
   public enum Stop {
     CONVERGED("the gradient is zero to rounding, and nothing nearby is lower"),

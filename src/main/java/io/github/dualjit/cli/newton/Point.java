@@ -37,10 +37,7 @@ public final class Point {
     return Double.isFinite(value) && Arrays.stream(gradient).allMatch(Double::isFinite);
   }
 
-  /** The variables by which the first and second derivatives are both exactly zero. */
-  public IntStream flatVariables() {
-    return IntStream.range(0, x.length).filter(i -> gradient[i] == 0 && diagonal[i] == 0);
-  }
+  
 
   /**
    * The Hessian times a vector or, if {@code absolute}, the same with no term allowed to cancel.

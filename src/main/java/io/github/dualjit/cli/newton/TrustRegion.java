@@ -16,7 +16,10 @@ public final class TrustRegion {
   /** A scale falls at most this fast, so that a passing inflection does not stretch the region. */
   private static final double SCALE_MEMORY = 0.5;
 
-  /** How many steps may pass without progress. A full Newton step counts as twenty. */
+  /** The first step changes the variables by about this much of their size, at most. */
+  private static final double FIRST_RADIUS = 0.1;
+
+  /** Allows for five full Newton steps without progress, or twenty shorter ones. */
   private static final int PATIENCE = 100;
 
   private final ValueKernel valueKernel;
@@ -31,6 +34,10 @@ public final class TrustRegion {
   private double lowestValue;
   private double leastPredictedFall = Double.POSITIVE_INFINITY;
   private int idleSteps;
+  private boolean sawMinusInfinity;
+
+/** Whether the last step lowered the value and was cut short by the region. */
+private boolean sliding;
 
   private TrustRegion(ValueKernel valueKernel, HessianKernel hessianKernel, Point start) {
     this.valueKernel = valueKernel;
@@ -40,7 +47,7 @@ public final class TrustRegion {
     point = start;
     lowestValue = start.value;
     subproblem = rescale();
-    radius = freshRadius();
+    radius = FIRST_RADIUS * reach();
   }
 
   /** Descends from a finite start. The Hessian kernel is the sparse one. */
@@ -51,7 +58,7 @@ public final class TrustRegion {
     while (stop == null) {
       stop = method.iterate(method.iterations < maxIterations);
     }
-    return new Outcome(method.point, stop, method.iterations);
+    return new Outcome(method.point, stop, method.iterations, method.judge.flatVariables(value, method.point));
   }
 
   /** Moves to a better point, or says why not. */
@@ -62,28 +69,21 @@ public final class TrustRegion {
     if (judge.runsAway(point)) {
       return Stop.RUNAWAY;
     }
-    if (judge.isStationary(point) && !subproblem.curvesDown()) {
+    if (!sliding && judge.isStationary(point) && !subproblem.curvesDown()) {
       return lookAround(Stop.CONVERGED, mayMove);
     }
-    while (idleSteps < PATIENCE) {
+    for (int refusals = 0; idleSteps < PATIENCE; refusals++) {
       double[] scaled = subproblem.step(radius);
       double length = Vectors.norm(scaled);
-      boolean isFull = length < 0.99 * radius;
+      boolean isFull = length > 0 && length < 0.99 * radius;
       double[] step = MathArrays.ebeDivide(scaled, scales);
       if (isFull && judge.isNegligible(point, step) && !subproblem.curvesDown()) {
         return lookAround(Stop.CONVERGED, mayMove);
       }
       double[] x = Vectors.along(point.x, 1, step);
-      if (!mayMove) {
-        return Stop.OUT_OF_ITERATIONS;
-      }
-      if (!(length > 0 && Double.isFinite(length)) || Arrays.equals(x, point.x)) {
-        break;
-      }
+      if (!(length > 0 && Double.isFinite(length)) || Arrays.equals(x, point.x)) { break; } if (!mayMove) { return Stop.OUT_OF_ITERATIONS; }
       double value = valueKernel.evaluate(x);
-      if (value == Double.NEGATIVE_INFINITY) {
-        return Stop.UNBOUNDED;
-      }
+      sawMinusInfinity |= value == Double.NEGATIVE_INFINITY;
       // Once the value is too coarse to show the fall, the derivatives still lead the way.
       double noise = Judge.ROUNDING * Math.abs(point.value);
       double predicted = point.predictedFall(step);
@@ -94,7 +94,7 @@ public final class TrustRegion {
             agreement < 0.25
                 ? length / 2
                 : agreement > 0.75 ? Math.max(radius, 2 * length) : radius;
-        noteProgress(value < lowestValue - noise, isFull, predicted);
+        noteProgress(value < lowestValue - noise, isFull, refusals == 0 && agreement > 0.75, predicted);
         moveTo(next);
         return null;
       }
@@ -102,12 +102,14 @@ public final class TrustRegion {
     }
     double[] wish = MathArrays.ebeDivide(subproblem.step(reach()), scales);
     boolean settled = judge.isWithinNoise(point, wish) && !subproblem.curvesDown();
-    return lookAround(settled ? Stop.CONVERGED : Stop.STALLED, mayMove);
+    return lookAround(settled ? Stop.CONVERGED : sawMinusInfinity ? Stop.UNBOUNDED : Stop.STALLED, mayMove);
   }
 
-  private void noteProgress(boolean fell, boolean isFull, double predicted) {
+  private void noteProgress(boolean fell, boolean isFull, boolean wentWell, double predicted) {
     boolean closedIn = isFull && predicted < 0.9 * leastPredictedFall;
-    idleSteps = fell || closedIn ? 0 : idleSteps + (isFull ? 20 : 1);
+    // A region that is still growing has not had its chance yet.
+idleSteps = fell || closedIn ? 0 : idleSteps + (isFull ? 20 : wentWell ? 0 : 5);
+ sliding = fell && !isFull;
     if (isFull && (fell || closedIn)) {
       leastPredictedFall = predicted;
     }
@@ -133,7 +135,7 @@ public final class TrustRegion {
     }
     Arrays.fill(scales, 0);
     moveTo(next);
-    radius = freshRadius();
+    radius = FIRST_RADIUS * reach();
     idleSteps = 0;
     return null;
   }
@@ -159,11 +161,6 @@ public final class TrustRegion {
               : scales[i] > 0 ? scales[i] : 1 / sizes[i];
     }
     return Subproblem.at(point, scales.clone());
-  }
-
-  /** The length of the step that each variable would take alone, but not minute, as at a saddle. */
-  private double freshRadius() {
-    return Math.max(Vectors.norm(MathArrays.ebeDivide(point.gradient, scales)), 1e-3 * reach());
   }
 
   /** The scaled length of a step that changes every variable by its own size. */
