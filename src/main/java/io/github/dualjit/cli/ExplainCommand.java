@@ -78,7 +78,7 @@ final class ExplainCommand implements Subcommand {
     Report report = Compiler.report(settings, model, goal);
     Jit interpreter = jit.with(Backend.INTERPRETER);
     Sparsity first = interpreter.sparseJacobian(model).layout();
-    Sparsity second = several ? null : hessianPattern(interpreter, model);
+    Sparsity second = several ? null : hessianPattern(interpreter, model, report);
 
     PrintWriter out = terminal.out();
     DerivativeListing.print(model, first, hessian ? second : null, out);
@@ -108,9 +108,12 @@ final class ExplainCommand implements Subcommand {
     return free.parameterize(fixed.stream().filter(used::contains).toArray(String[]::new));
   }
 
-  private @Nullable Sparsity hessianPattern(Jit jit, Model model) {
+  private @Nullable Sparsity hessianPattern(Jit jit, Model model, Report report) {
     if (hessian) {
       return jit.sparseHessian(model).layout();
+    }
+    if (report.operations() > NODES_FOR_A_GLANCE / 2) {
+      return null;
     }
     try {
       return jit.with(jit.limits().withNodes(NODES_FOR_A_GLANCE)).sparseHessian(model).layout();
@@ -121,13 +124,9 @@ final class ExplainCommand implements Subcommand {
 
   private void printCounts(Model model, Report report, PrintWriter out) {
     TextTable table = TextTable.leftAligned();
-    table.row(
-        "variables",
-        Names.list(model.variables()) + " (" + Digits.grouped(model.variables().size()) + ")");
+    table.row("variables", listed(model.variables()));
     if (!model.parameters().isEmpty()) {
-      table.row(
-          "parameters",
-          Names.list(model.parameters()) + " (" + Digits.grouped(model.parameters().size()) + ")");
+      table.row("parameters", listed(model.parameters()));
     }
     String reason = compiler.strategy == Strategy.AUTO ? ", chosen by operation count" : "";
     table.row("strategy", CompilerOptions.word(report.strategy()) + reason);
@@ -151,6 +150,11 @@ final class ExplainCommand implements Subcommand {
     long bytes = report.classFiles().stream().mapToLong(file -> file.length).sum();
     table.row("classes", report.classFiles().size() + ", of " + Digits.count(bytes, "byte"));
     table.print(out);
+  }
+
+  private static String listed(List<?> inputs) {
+    String some = Names.list(inputs);
+    return some.contains("...") ? some + " (" + Digits.grouped(inputs.size()) + " in all)" : some;
   }
 
   private static void printPatterns(

@@ -36,6 +36,10 @@ public final class Main {
 
   /** Runs a whole command line and returns its exit status. */
   public static int run(List<String> arguments, Terminal terminal) {
+    return Runner.guard(terminal, () -> dispatch(arguments, terminal));
+  }
+
+  private static int dispatch(List<String> arguments, Terminal terminal) {
     if (arguments.isEmpty()) {
       printUsage(terminal.err());
       return Subcommand.BAD_INPUT;
@@ -45,7 +49,7 @@ public final class Main {
     if (name.equals("--version")) {
       String version = Main.class.getPackage().getImplementationVersion();
       terminal.out().println("dualjit " + Objects.requireNonNullElse(version, "(not packaged)"));
-      terminal.out().flush();
+
       return Subcommand.SUCCESS;
     }
     if (List.of("--help", "-h", "help").contains(name)) {
@@ -86,6 +90,5 @@ public final class Main {
     table.print(out);
     out.println();
     out.println("Example: dualjit eval '(1 - x)^2 + 100*(y - x^2)^2' --at x=-1.2,y=1");
-    out.flush();
   }
 }

@@ -79,7 +79,8 @@ final class MinimizeCommand implements Subcommand {
           .put("value", outcome.point().value)
           .put("point", JsonObject.of(problem.variables, outcome.point().x))
           .put("converged", outcome.converged())
-          .put("iterations", outcome.iterations()).put("reason", outcome.stop().reason)
+          .put("iterations", outcome.iterations())
+          .put("reason", outcome.stop().reason)
           .print(terminal.out());
     } else {
       print(problem, outcome, terminal.out());
@@ -91,9 +92,7 @@ final class MinimizeCommand implements Subcommand {
     List<String> flat = outcome.flatVariables().stream().map(problem.variables::get).toList();
     if (!flat.isEmpty()) {
       terminal.warn(
-          "the value does not change with "
-              + Names.list(flat)
-              + " here, so this may be a plateau");
+          "the value does not change with " + Names.list(flat) + " here, so this may be a plateau");
     }
     return SUCCESS;
   }

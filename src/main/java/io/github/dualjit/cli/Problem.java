@@ -7,8 +7,7 @@ import io.github.dualjit.cli.common.Terminal;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Diagnosis;
-import io.github.dualjit.text.FormulaException;
-import io.github.dualjit.text.FormulaParser;
+import io.github.dualjit.text.Formula;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,38 +34,30 @@ final class Problem {
     variables = given.names();
     x = given.values();
     parameters = bound.values();
-    model =
-        formula.parse(
-            terminal, parser -> parse(parser, text, option, given.names(), bound.names()));
-  }
-
-  private static Model parse(
-      FormulaParser parser,
-      String text,
-      String option,
-      List<String> variables,
-      List<String> parameters) {
-    if (!variables.isEmpty()) {
-      return parser.parse(text, variables, parameters);
-    }
     try {
-      return parser.parse(text, variables, parameters);
-    } catch (FormulaException e) {
-      // A malformed formula fails here again, with the message that fits it.
-      List<String> free = new ArrayList<>(names(parser.parse(text, parameters).variables()));
-      free.removeAll(new HashSet<>(parameters));
-      if (free.isEmpty()) {
-        throw e;
+      model = formula.parse(terminal, parser -> parser.parse(text, given.names(), bound.names()));
+    } catch (IllegalArgumentException fault) {
+      List<String> missing = withoutValues(text, given, bound);
+      if (missing.isEmpty()) {
+        throw fault;
       }
       throw new IllegalArgumentException(
-          "expected a value for "
-              + Names.list(free)
-              + ", as in "
-              + option
-              + " "
-              + Names.shorten(free.get(0))
-              + "=1",
-          e);
+          (fault.getMessage() + "\nThere is no value for " + Names.list(missing))
+              + ("; add one as in " + option + " " + Names.shorten(missing.get(0)) + "=1"),
+          fault);
+    }
+  }
+
+  /** The names that the text uses and that have no value; none if something else is wrong. */
+  private static List<String> withoutValues(String text, Assignments given, Assignments bound) {
+    List<String> known = new ArrayList<>(given.names());
+    known.addAll(bound.names());
+    try {
+      List<String> used = new ArrayList<>(names(Formula.parser().parse(text, known).variables()));
+      used.removeAll(new HashSet<>(known));
+      return used;
+    } catch (IllegalArgumentException malformed) {
+      return List.of();
     }
   }
 

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,9 +19,14 @@ public final class Runner {
 
   /** Parses the arguments that follow the command's name, runs it and returns the exit status. */
   public static int run(Subcommand command, List<String> arguments, Terminal terminal) {
+    return guard(terminal, () -> parseAndRun(command, arguments, terminal));
+  }
+
+  /** Runs any work that gives an exit status, and flushes what it printed. */
+  public static int guard(Terminal terminal, IntSupplier work) {
     String failure;
     try {
-      int status = parseAndRun(command, arguments, terminal);
+      int status = work.getAsInt();
       terminal.out().flush();
       terminal.err().flush();
       return status;
@@ -30,7 +36,7 @@ public final class Runner {
       }
       failure = "cannot write the results: " + e.getMessage();
     } catch (ParameterException e) {
-      failure = usageFault(e, arguments);
+      failure = usageFault(e);
     } catch (IllegalArgumentException | UncheckedIOException e) {
       failure = e.getMessage();
     } catch (OutOfMemoryError e) {
@@ -71,11 +77,11 @@ public final class Runner {
     return command.run(terminal);
   }
 
-  private static String usageFault(ParameterException fault, List<String> arguments) {
+  private static String usageFault(ParameterException fault) {
     CommandSpec spec = fault.getCommandLine().getCommandSpec();
     String help = "\nTry '" + spec.name() + " --help'.";
     Set<String> options = new TreeSet<>(spec.optionsMap().keySet());
-    for (String argument : arguments) {
+    for (String argument : fault.getCommandLine().getParseResult().originalArgs()) {
       String name = argument.split("=", 2)[0];
       if (name.matches("--[a-z][a-z-]+") && !options.contains(name)) {
         String nearest = Names.nearest(name, options);

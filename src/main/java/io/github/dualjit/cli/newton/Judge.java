@@ -19,7 +19,7 @@ final class Judge {
   static final double ROUNDING = 16 * Precision.EPSILON;
 
   private static final double NEAR = 1e-6;
-private static final double NEAR_FOR_ONE_VARIABLE = 1e-3;
+  private static final double NEAR_FOR_ONE_VARIABLE = 1e-3;
   private static final double[] PROBE_LENGTHS = {1e-2, -1e-2, 1e-4, -1e-4, 1e-6, -1e-6};
   private static final int ARBITRARY_PROBES = 8;
 
@@ -58,10 +58,14 @@ private static final double NEAR_FOR_ONE_VARIABLE = 1e-3;
   /** The looser test for when rounding in the formula stops all progress. */
   boolean isWithinNoise(Point point, double[] step) {
     double[] sizes = sizes(point);
-    double trifle = Math.max(1e-10 * Math.abs(point.value), 1e-13 * Math.min(1, Math.abs(start.value)));
-return all(i -> point.gradient[i] == 0 || Math.abs(point.gradient[i]) <= NEAR_FOR_ONE_VARIABLE * sizes[i] * point.diagonal[i])
-        && (all(i -> Math.abs(step[i]) <= NEAR * sizes[i])
-            || point.predictedFall(step) <= trifle);
+    double trifle =
+        Math.max(1e-10 * Math.abs(point.value), 1e-13 * Math.min(1, Math.abs(start.value)));
+    return all(
+            i ->
+                point.gradient[i] == 0
+                    || Math.abs(point.gradient[i])
+                        <= NEAR_FOR_ONE_VARIABLE * sizes[i] * point.diagonal[i])
+        && (all(i -> Math.abs(step[i]) <= NEAR * sizes[i]) || point.predictedFall(step) <= trifle);
   }
 
   boolean isUnbounded(Point point) {
@@ -71,14 +75,16 @@ return all(i -> point.gradient[i] == 0 || Math.abs(point.gradient[i]) <= NEAR_FO
   /** Whether a variable is astronomically far out, or still sliding while its slope underflows. */
   boolean runsAway(Point point) {
     double[] sizes = sizes(point);
-    return hasGrown(point, 1e100)
-        || !all(i -> !fadesOut(point, i, sizes[i]));
+    return hasGrown(point, 1e100) || !all(i -> !fadesOut(point, i, sizes[i]));
   }
 
   private static boolean fadesOut(Point point, int variable, double size) {
     double outwardSlope = point.gradient[variable] * Math.signum(point.x[variable]);
     double curvature = point.diagonal[variable];
-    return outwardSlope < 0 && curvature >= 0 && Math.max(-outwardSlope, curvature) < Double.MIN_NORMAL && -outwardSlope > NEAR * size * curvature;
+    return outwardSlope < 0
+        && curvature >= 0
+        && Math.max(-outwardSlope, curvature) < Double.MIN_NORMAL
+        && -outwardSlope > NEAR * size * curvature;
   }
 
   /** Whether the point slid so far down a straight valley that rounding hides the slope. */

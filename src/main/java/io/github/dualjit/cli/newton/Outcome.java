@@ -2,7 +2,8 @@ package io.github.dualjit.cli.newton;
 
 import java.util.List;
 
-/** Where a minimization ended, and why.
+/**
+ * Where a minimization ended, and why.
  *
  * @param flatVariables some or all of those that do not affect the value near the point
  */

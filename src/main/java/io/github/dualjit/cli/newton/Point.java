@@ -3,7 +3,6 @@ package io.github.dualjit.cli.newton;
 import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.kernel.Sparsity;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A point with the value and derivatives there. Its arrays are never changed. */
 public final class Point {
@@ -36,8 +35,6 @@ public final class Point {
   public boolean isFinite() {
     return Double.isFinite(value) && Arrays.stream(gradient).allMatch(Double::isFinite);
   }
-
-  
 
   /**
    * The Hessian times a vector or, if {@code absolute}, the same with no term allowed to cancel.

@@ -36,8 +36,8 @@ public final class TrustRegion {
   private int idleSteps;
   private boolean sawMinusInfinity;
 
-/** Whether the last step lowered the value and was cut short by the region. */
-private boolean sliding;
+  /** Whether the last step lowered the value by more than rounding. */
+  private boolean falling;
 
   private TrustRegion(ValueKernel valueKernel, HessianKernel hessianKernel, Point start) {
     this.valueKernel = valueKernel;
@@ -58,7 +58,8 @@ private boolean sliding;
     while (stop == null) {
       stop = method.iterate(method.iterations < maxIterations);
     }
-    return new Outcome(method.point, stop, method.iterations, method.judge.flatVariables(value, method.point));
+    return new Outcome(
+        method.point, stop, method.iterations, method.judge.flatVariables(value, method.point));
   }
 
   /** Moves to a better point, or says why not. */
@@ -69,7 +70,7 @@ private boolean sliding;
     if (judge.runsAway(point)) {
       return Stop.RUNAWAY;
     }
-    if (!sliding && judge.isStationary(point) && !subproblem.curvesDown()) {
+    if (!falling && judge.isStationary(point) && !subproblem.curvesDown()) {
       return lookAround(Stop.CONVERGED, mayMove);
     }
     for (int refusals = 0; idleSteps < PATIENCE; refusals++) {
@@ -81,7 +82,12 @@ private boolean sliding;
         return lookAround(Stop.CONVERGED, mayMove);
       }
       double[] x = Vectors.along(point.x, 1, step);
-      if (!(length > 0 && Double.isFinite(length)) || Arrays.equals(x, point.x)) { break; } if (!mayMove) { return Stop.OUT_OF_ITERATIONS; }
+      if (!(length > 0 && Double.isFinite(length)) || Arrays.equals(x, point.x)) {
+        break;
+      }
+      if (!mayMove) {
+        return Stop.OUT_OF_ITERATIONS;
+      }
       double value = valueKernel.evaluate(x);
       sawMinusInfinity |= value == Double.NEGATIVE_INFINITY;
       // Once the value is too coarse to show the fall, the derivatives still lead the way.
@@ -94,22 +100,25 @@ private boolean sliding;
             agreement < 0.25
                 ? length / 2
                 : agreement > 0.75 ? Math.max(radius, 2 * length) : radius;
-        noteProgress(value < lowestValue - noise, isFull, refusals == 0 && agreement > 0.75, predicted);
+        noteProgress(
+            value < lowestValue - noise, isFull, refusals == 0 && agreement > 0.75, predicted);
         moveTo(next);
         return null;
       }
       radius = Math.min(radius, length) / 4;
     }
     double[] wish = MathArrays.ebeDivide(subproblem.step(reach()), scales);
-    boolean settled = judge.isWithinNoise(point, wish) && !subproblem.curvesDown();
-    return lookAround(settled ? Stop.CONVERGED : sawMinusInfinity ? Stop.UNBOUNDED : Stop.STALLED, mayMove);
+    boolean settled =
+        (judge.isStationary(point) || judge.isWithinNoise(point, wish)) && !subproblem.curvesDown();
+    return lookAround(
+        settled ? Stop.CONVERGED : sawMinusInfinity ? Stop.UNBOUNDED : Stop.STALLED, mayMove);
   }
 
   private void noteProgress(boolean fell, boolean isFull, boolean wentWell, double predicted) {
     boolean closedIn = isFull && predicted < 0.9 * leastPredictedFall;
     // A region that is still growing has not had its chance yet.
-idleSteps = fell || closedIn ? 0 : idleSteps + (isFull ? 20 : wentWell ? 0 : 5);
- sliding = fell && !isFull;
+    idleSteps = fell || closedIn ? 0 : idleSteps + (isFull ? 20 : wentWell ? 0 : 5);
+    falling = fell;
     if (isFull && (fell || closedIn)) {
       leastPredictedFall = predicted;
     }
