@@ -12,7 +12,6 @@ module io.github.dualjit {
   requires static hipparchus.ode;
   requires static hipparchus.optim;
   requires static info.picocli;
-  requires static jdk.management; // for the tests, which count allocated bytes
   requires static org.jspecify;
   requires static org.objectweb.asm.util;
 

@@ -1,0 +1,4 @@
+module commons {
+  requires commons.math3;
+  requires io.github.dualjit;
+}

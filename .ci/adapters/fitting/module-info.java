@@ -1,0 +1,5 @@
+module fitting {
+  requires hipparchus.core;
+  requires hipparchus.optim;
+  requires io.github.dualjit;
+}

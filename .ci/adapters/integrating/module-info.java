@@ -1,0 +1,5 @@
+module integrating {
+  requires hipparchus.core;
+  requires hipparchus.ode;
+  requires io.github.dualjit;
+}

@@ -1,0 +1,135 @@
+package io.github.dualjit.examples.ipopt;
+
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
+import io.github.dualjit.Jit;
+import io.github.dualjit.examples.ipopt.IpoptLibrary.ConstraintsCallback;
+import io.github.dualjit.examples.ipopt.IpoptLibrary.HessianCallback;
+import io.github.dualjit.examples.ipopt.IpoptLibrary.JacobianCallback;
+import io.github.dualjit.examples.ipopt.IpoptLibrary.ObjectiveCallback;
+import io.github.dualjit.expr.Model;
+import java.lang.ref.Reference;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Minimizes a model's first output, with its variables and its other outputs within bounds. */
+final class Ipopt implements AutoCloseable {
+  private static final int SOLVE_SUCCEEDED = 0;
+
+  private final IpoptLibrary library = load();
+  private final int variableCount;
+  private final Pointer problem;
+
+  /** JNA frees a callback's native stub once nothing in Java refers to the callback. */
+  private final List<Object> callbacks;
+
+  private @Nullable RuntimeException failure;
+
+  Ipopt(Model model, Bounds variables, Bounds constraints) {
+    variableCount = model.variables().size();
+    requireLength("bounds on variables", variableCount, variables.lower);
+    requireLength("bounds on constraints", model.outputs().size() - 1, constraints.lower);
+    Derivatives f = new Derivatives(Jit.standard(), model);
+    ObjectiveCallback objective = (n, x, isNew, out, user) -> run(() -> f.objective(x, out));
+    ObjectiveCallback gradient = (n, x, isNew, out, user) -> run(() -> f.gradient(x, out));
+    ConstraintsCallback values = (n, x, isNew, m, out, user) -> run(() -> f.constraints(x, out));
+    JacobianCallback jacobian =
+        (n, x, isNew, m, size, rows, columns, out, user) ->
+            out == null
+                ? run(() -> Derivatives.pattern(f.jacobianLayout(), rows, columns))
+                : run(() -> f.jacobian(x, out));
+    HessianCallback hessian =
+        (n, x, isNew, weight, m, multipliers, areNew, size, rows, columns, out, user) ->
+            out == null
+                ? run(() -> Derivatives.pattern(f.hessianLayout(), rows, columns))
+                : run(() -> f.hessian(x, weight, multipliers, out));
+    callbacks = List.of(objective, gradient, values, jacobian, hessian);
+    Pointer created =
+        library.CreateIpoptProblem(
+            variableCount,
+            variables.lower,
+            variables.upper,
+            constraints.lower.length,
+            constraints.lower,
+            constraints.upper,
+            f.jacobianLayout().size(),
+            f.hessianLayout().size(),
+            0,
+            objective,
+            values,
+            gradient,
+            jacobian,
+            hessian);
+    if (created == null) {
+      throw new IllegalArgumentException("Ipopt refused the problem's dimensions");
+    }
+    problem = created;
+  }
+
+  void option(String name, String value) {
+    requireAccepted(name, library.AddIpoptStrOption(problem, name, value));
+  }
+
+  void option(String name, double value) {
+    requireAccepted(name, library.AddIpoptNumOption(problem, name, value));
+  }
+
+  void option(String name, int value) {
+    requireAccepted(name, library.AddIpoptIntOption(problem, name, value));
+  }
+
+  /** Moves {@code x} from the start to the solution, and returns the objective there. */
+  double solve(double[] x) {
+    requireLength("starting values", variableCount, x);
+    double[] objective = new double[1];
+    int status;
+    try {
+      status = library.IpoptSolve(problem, x, null, objective, null, null, null, null);
+    } finally {
+      Reference.reachabilityFence(callbacks);
+    }
+    if (status != SOLVE_SUCCEEDED || failure != null) {
+      throw new IllegalStateException("Ipopt ended with status " + status, failure);
+    }
+    return objective[0];
+  }
+
+  @Override
+  public void close() {
+    library.FreeIpoptProblem(problem);
+  }
+
+  /** An exception cannot cross native frames, so it waits until the solver has returned. */
+  private int run(Runnable callback) {
+    try {
+      callback.run();
+      return 1;
+    } catch (RuntimeException e) {
+      failure = e;
+      return 0;
+    }
+  }
+
+  private static IpoptLibrary load() {
+    try {
+      return Native.load("ipopt", IpoptLibrary.class);
+    } catch (UnsatisfiedLinkError e) {
+      throw new IllegalStateException(
+          "Ipopt was not found: on Debian or Ubuntu, install coinor-libipopt-dev", e);
+    }
+  }
+
+  /** Native code would read past the end of a short array. */
+  private static void requireLength(String what, int expected, double[] given) {
+    if (given.length != expected) {
+      throw new IllegalArgumentException(
+          "expected " + expected + " " + what + ", but was given " + given.length);
+    }
+  }
+
+  private static void requireAccepted(String name, int accepted) {
+    if (accepted == 0) {
+      throw new IllegalArgumentException("Ipopt refused the option " + name);
+    }
+  }
+}
