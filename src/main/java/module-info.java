@@ -8,6 +8,7 @@ module io.github.dualjit {
   requires org.objectweb.asm;
   requires static com.google.gson;
   requires static commons.math3;
+  requires static de.siegmar.fastcsv;
   requires static hipparchus.core;
   requires static hipparchus.ode;
   requires static hipparchus.optim;

@@ -4,6 +4,7 @@ import io.github.dualjit.cli.common.Runner;
 import io.github.dualjit.cli.common.Subcommand;
 import io.github.dualjit.cli.common.Terminal;
 import io.github.dualjit.cli.common.TextTable;
+import io.github.dualjit.cli.fit.FitCommand;
 import io.github.dualjit.tree.Names;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -22,6 +23,7 @@ public final class Main {
     commands.add(new EvalCommand());
     commands.add(new ExplainCommand());
     commands.add(new MinimizeCommand());
+    commands.add(new FitCommand());
     commands.add(new BenchCommand());
     return commands;
   }

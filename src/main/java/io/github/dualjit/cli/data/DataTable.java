@@ -1,0 +1,35 @@
+package io.github.dualjit.cli.data;
+
+/**
+ * The complete rows of the columns that were asked for. It shares its arrays: do not change them.
+ */
+public final class DataTable {
+  private final double[][] columns;
+  private final int[] lines;
+  private final int incompleteRows;
+
+  DataTable(double[][] columns, int[] lines, int incompleteRows) {
+    this.columns = columns;
+    this.lines = lines;
+    this.incompleteRows = incompleteRows;
+  }
+
+  /** The numbers by {@code [column][row]}, in the order asked for. All are finite. */
+  public double[][] columns() {
+    return columns;
+  }
+
+  public int rows() {
+    return lines.length;
+  }
+
+  /** The line of the file, from 1, that a row came from. */
+  public int line(int row) {
+    return lines[row];
+  }
+
+  /** How many rows were left out because a value was missing. */
+  public int incompleteRows() {
+    return incompleteRows;
+  }
+}
