@@ -22,12 +22,13 @@ final class Contestant {
   record Progress(long calls, long nanos) {}
 
   final Jit jit;
-  private final List<Double> compileTimes = new ArrayList<>();
+
   private final List<Double> callTimes = new ArrayList<>();
   private final List<Progress> warmUp = new ArrayList<>();
   private @Nullable Object kernel;
   private LongUnaryOperator loop = calls -> 0;
   private long callsInABurst = 1;
+  private double compileTime = Double.POSITIVE_INFINITY;
 
   Contestant(Jit jit) {
     this.jit = jit;
@@ -38,7 +39,7 @@ final class Contestant {
     long start = System.nanoTime();
     kernel = compiler.apply(jit);
     long taken = System.nanoTime() - start;
-    compileTimes.add((double) taken);
+    compileTime = Math.min(compileTime, (double) taken);
     return taken;
   }
 
@@ -66,23 +67,22 @@ final class Contestant {
     return taken;
   }
 
+  /** The best time, since a large model leaves too few samples for a median. */
   double compileTime() {
-    return settledMedian(compileTimes);
-  }
-
-  double callTime() {
-    return settledMedian(callTimes);
+    return compileTime;
   }
 
   /** The median of the later half, since the earlier may precede HotSpot's last compilation. */
-  private static double settledMedian(List<Double> times) {
-    List<Double> later = times.stream().skip(times.size() / 2).sorted().toList();
+  double callTime() {
+    List<Double> later = callTimes.stream().skip(callTimes.size() / 2).sorted().toList();
     return later.get((later.size() - 1) / 2);
   }
 
   /** The calls after which this has repaid its compilation and warm-up; infinite for never. */
   double breakEven(Contestant rival) {
-    return breakEven(compileTime() - rival.compileTime(), warmUp, callTime(), rival.callTime());
+    // Bytecode takes all the stages that the interpreter does, so a negative difference is noise.
+    return breakEven(
+        Math.max(0, compileTime - rival.compileTime), warmUp, callTime(), rival.callTime());
   }
 
   static double breakEven(
