@@ -61,7 +61,10 @@ final class Plan {
       }
     }
     for (int n : quick ? QUICK_SIZES : SIZES) {
-      var contestants = List.of(Contestant.MASKED, Contestant.INTERPRETER, Contestant.HAND);
+      var contestants = new ArrayList<>(List.of(Contestant.MASKED, Contestant.HAND));
+      if (n <= 100_000) { // each compilation of the largest takes seconds
+        contestants.add(Contestant.INTERPRETER);
+      }
       add(Section.SCALE, Workloads.rosenbrock(n), contestants, STEADY, 1);
     }
     for (Rounding rounding : Workloads.roundings()) {
@@ -86,7 +89,9 @@ final class Plan {
   /** These take seconds a call, so their contestants are checked on fewer rows. */
   private void addSingleCalls() {
     FusedPass pass = new FusedPass(100_000_000);
-    Probe tightHeap = JmhProbe.singleCall("-Xmx" + ((pass.columnBytes() >> 20) + 64) + "m");
+    long megabytes = (pass.columnBytes() >> 20) + 64;
+    // In a heap that grows, small objects end up in the middle and leave no room for a column.
+    Probe tightHeap = JmhProbe.singleCall("-Xms" + megabytes + "m", "-Xmx" + megabytes + "m");
     add(Section.THREADS, pass, pass.contestants(), tightHeap, 2, new FusedPass(1_000_000));
     Fit small = new Fit(250);
     add(Section.FIT, small, small.contestants(), JmhProbe.singleCall(), 3);
