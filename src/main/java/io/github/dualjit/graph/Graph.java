@@ -9,18 +9,21 @@ import java.util.Arrays;
  * Operations in flat arrays. A node is an index, greater than those of its operands, and equal
  * nodes are stored once.
  *
- * <p>A node is looked up among the few users of its newest operand, which is nearly always in
- * cache. Only leaves, and the users of a much-used node, go through a hash table.
+ * <p>A node is looked up among the few users of its newest operand that is not a constant, which
+ * is nearly always in cache. Only constants, and the users of a much-used node, go through a hash table.
  */
 public final class Graph {
   /** No node: a structural zero where a partial is expected. */
   public static final int NONE = -1;
 
-  private static final int LISTED_USERS = 4;
+  private static final int LISTED_USERS = 8;
   private static final Port[] PORTS = Port.values();
 
   private final Budget budget;
-  private Op[] ops;
+  // Operations go by number, which spares the garbage collector millions of references.
+  private final OpNumbers numbers = new OpNumbers();
+  private final int[][] inputs = new int[PORTS.length][0];
+  private int[] ops;
   // Node n owns pool[starts[n]..starts[n + 1]): its operands, or two words of a leaf's data.
   private int[] starts;
   private int[] pool;
@@ -34,7 +37,7 @@ public final class Graph {
   public Graph(Budget budget, int expectedSize) {
     this.budget = budget;
     int capacity = Math.max(64, expectedSize);
-    ops = new Op[capacity];
+    ops = new int[capacity];
     starts = new int[capacity + 1];
     pool = new int[2 * capacity];
     firstUser = new int[capacity];
@@ -50,19 +53,19 @@ public final class Graph {
   }
 
   public Op op(int node) {
-    return ops[node];
+    return numbers.op(ops[node]);
   }
 
   public Instruction instruction(int node) {
-    return ops[node].instruction();
+    return op(node).instruction();
   }
 
   public boolean isConstant(int node) {
-    return instruction(node) == Instruction.CONSTANT;
+    return ops[node] == OpNumbers.CONSTANT;
   }
 
   public boolean isLeaf(int node) {
-    return ops[node].arity() == 0;
+    return ops[node] <= OpNumbers.INPUT;
   }
 
   public int arity(int node) {
@@ -97,46 +100,53 @@ public final class Graph {
 
   public int constant(double value) {
     long bits = Double.doubleToLongBits(value);
-    return add(Ops.CONSTANT, (int) (bits >>> 32), (int) bits);
+    budget.spend(1);
+ return addThroughTable(OpNumbers.CONSTANT, new int[] {(int) (bits >>> 32), (int) bits});
   }
 
   public int input(Port port, int position) {
-    return add(Ops.INPUT, port.number(), position);
+    budget.spend(1);
+    int[] known = inputs[port.number()];
+    if (position >= known.length) {
+      known = Arrays.copyOf(known, Math.max(position + 1, 2 * known.length));
+      inputs[port.number()] = known;
+    }
+    if (known[position] == 0) {
+      known[position] = append(OpNumbers.INPUT, new int[] {port.number(), position}) + 1;
+    }
+    return known[position] - 1;
   }
 
   /** The node for exactly this operation. {@link Builder} simplifies first. */
-  public int add(Op op, int... operands) {
+  public int add(Op operation, int... operands) {
     budget.spend(1 + operands.length / 4);
+    int op = numbers.numberOf(operation);
     int newest = NONE;
-    if (op.arity() != 0) {
-      for (int operand : operands) {
-        newest = Math.max(newest, operand);
-      }
-      int listed = 0;
-      for (int user = firstUser[newest] - 1; user >= 0; user = nextUser[user] - 1) {
-        if (matches(user, op, operands)) {
-          return user;
-        }
-        listed++;
-      }
-      if (listed < LISTED_USERS) {
-        int node = append(op, operands);
-        nextUser[node] = firstUser[newest];
-        firstUser[newest] = node + 1;
-        return node;
-      }
+    for (int operand : operands) {
+      newest = operand > newest && !isConstant(operand) ? operand : newest;
     }
-    return addThroughTable(op, operands);
+    int listed = newest == NONE ? LISTED_USERS : 0;
+    for (int user = newest == NONE ? NONE : firstUser[newest] - 1; user >= 0; user = nextUser[user] - 1) {
+      if (matches(user, op, operands)) {
+        return user;
+      }
+      listed++;
+    }
+    if (listed >= LISTED_USERS) {
+      return addThroughTable(op, operands);
+    }
+    int node = append(op, operands);
+    nextUser[node] = firstUser[newest];
+    firstUser[newest] = node + 1;
+    return node;
   }
 
-  /** Swaps every operation for the form that loops compute. Both have the same name and rules. */
+/** Swaps every operation for the form that loops compute. Both have the same name and rules. */
   void useLoopForms(Arithmetic arithmetic) {
-    for (int node = 0; node < size; node++) {
-      ops[node] = arithmetic.formOf(ops[node].inLoops());
-    }
+    numbers.useLoopForms(arithmetic);
   }
 
-  private int addThroughTable(Op op, int[] operands) {
+  private int addThroughTable(int op, int[] operands) {
     int mask = table.length - 1;
     int slot = hash(op, operands, 0, operands.length) & mask;
     for (; table[slot] != 0; slot = (slot + 1) & mask) {
@@ -167,8 +177,8 @@ public final class Graph {
     }
   }
 
-  private static int hash(Op op, int[] words, int from, int to) {
-    long hash = op.hashCode();
+  private int hash(int op, int[] words, int from, int to) {
+    long hash = op * 0x9E3779B97F4A7C15L;
     boolean swapped = commutes(op) && words[from] > words[from + 1];
     for (int i = from; i < to; i++) {
       hash = (hash + words[swapped ? from + to - 1 - i : i]) * 0x9E3779B97F4A7C15L;
@@ -177,13 +187,14 @@ public final class Graph {
     return (int) hash;
   }
 
-  private static boolean commutes(Op op) {
-    return op.instruction() == Instruction.ADD || op.instruction() == Instruction.MULTIPLY;
+  private boolean commutes(int op) {
+    Instruction instruction = numbers.op(op).instruction();
+    return instruction == Instruction.ADD || instruction == Instruction.MULTIPLY;
   }
 
-  private boolean matches(int node, Op op, int[] operands) {
+  private boolean matches(int node, int op, int[] operands) {
     int from = starts[node];
-    if (starts[node + 1] - from != operands.length || !ops[node].equals(op)) {
+    if (ops[node] != op || starts[node + 1] - from != operands.length) {
       return false;
     }
     for (int i = 0; i < operands.length; i++) {
@@ -194,7 +205,7 @@ public final class Graph {
     return true;
   }
 
-  private int append(Op op, int[] operands) {
+  private int append(int op, int[] operands) {
     int from = starts[size];
     // A long sum is as large as the additions that it stands for.
     budget.checkSize(Math.max(size + 1L, (from + (long) operands.length) / 3));
