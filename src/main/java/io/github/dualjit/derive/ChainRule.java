@@ -86,6 +86,10 @@ final class ChainRule {
               ? partials.negate(partial)
               : partials.times(builder.constant(slope.value()), partial);
     }
+    if (graph.instruction(node) == Instruction.MULTIPLY && graph.isFiniteConstant(graph.operand(node, 1 - operand))) {
+      // Linear, so there is nothing to defer or to mask.
+      return partials.times(graph.operand(node, 1 - operand), partial);
+    }
     if (deferred) {
       int magnitude = partials.unsigned(partial);
       return partials.withSignOf(
@@ -112,19 +116,21 @@ final class ChainRule {
         || (instruction == Instruction.SUBTRACT && operand == 1)) {
       return new Scaled(-scale, partial);
     }
-    // A constant absorbs the 2 at no cost, unless it is 1.
-    boolean absorbs = graph.isConstant(partial) && graph.value(partial) != 1;
-    if (instruction == Instruction.SQUARE && !deferred && Math.abs(scale) < Scaled.LARGEST) {
-      int base = graph.operand(node, 0);
-      return absorbs
-          ? partials.scaled(
-              scale, partials.times(builder.constant(2), partials.times(partial, base)))
-          : partials.scaled(2 * scale, product(base, partial));
+    if (instruction != Instruction.SQUARE || Math.abs(scale) >= Scaled.LARGEST) {
+      return partials.scaled(scale, term(node, operand, partial, deferred));
     }
-    return partials.scaled(scale, term(node, operand, partial, deferred));
+    // A constant absorbs the 2 at no cost, unless it is 1.
+    if (graph.isConstant(partial) && graph.value(partial) != 1) {
+      partial = partials.times(builder.constant(2), partial);
+    } else {
+      scale *= 2;
+    }
+    int base = graph.operand(node, 0);
+    return partials.scaled(
+        scale, deferred ? term(graph.add(Ops.HALF_SQUARE, base), 0, partial, true) : product(base, partial));
   }
 
-  /** A node's second partial by two operands, or null if that is structurally zero. */
+/** A node's second partial by two operands, or null if that is structurally zero. */
   @Nullable Rule curvature(int node, int first, int second) {
     Op op = graph.op(node);
     @Nullable Rule[] known = curvatures.get(op);

@@ -78,6 +78,9 @@ public final class Ops {
   /** A node's slope by one operand times a partial, while it awaits a second differentiation. */
   public static final Op CHAIN = internal("chain", 3).define();
 
+  /** Never computed: it lends its rules to a square whose factor 2 is applied later. */
+  public static final Op HALF_SQUARE = internal("halfSquare", 1).slopes(X).curvatures(ONE).define();
+
   public static final Op FUSED = internal("fused", 3).is(Instruction.FUSED).define();
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 

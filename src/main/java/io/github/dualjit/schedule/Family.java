@@ -45,6 +45,9 @@ final class Family {
   final List<Family> users = new ArrayList<>();
   boolean isReadOutsideLoops;
 
+/** Whether it goes to an output with gaps, which is quickest written by a scalar loop. */
+boolean isScattered;
+
   Family(Op op, Kind kind, int[] lanes, int count) {
     this.op = op;
     this.kind = kind;

@@ -19,8 +19,8 @@ final class LoopShape {
 
   private static final int ACCESS_WEIGHT = 7;
 
-  /** A loop of their own costs more than running this many operations unvectorized. */
-  private static final int MOST_UNVECTORIZED = 4;
+  /** For each operation that cannot be vectorized, this many others are quicker done beside it. */
+  private static final int MOST_UNVECTORIZED = 3;
 
   private LoopShape() {}
 
@@ -53,15 +53,16 @@ final class LoopShape {
     int accesses = 0;
     Set<Integer> loaded = new HashSet<>();
     for (Family family : all) {
-      vector += family.kind == Family.Kind.VECTOR ? family.operations() : 0;
-      scalar += family.kind == Family.Kind.SCALAR ? 1 : 0;
+      boolean vectorizes = family.kind == Family.Kind.VECTOR && !family.isScattered;
+      vector += vectorizes ? family.operations() : 0;
+      scalar += vectorizes ? 0 : family.operations();
       accesses += isReadLater(family, all, placed) ? 1 : 0;
       for (Family.Source source : family.sources) {
         boolean isLoaded = source.uniform() == NONE && !all.contains(source.aligned());
         accesses += isLoaded && loaded.add(source.hash()) ? 1 : 0;
       }
     }
-    return (scalar == 0 || vector <= MOST_UNVECTORIZED * scalar / 2 + 1)
+    return (scalar == 0 || vector <= MOST_UNVECTORIZED * scalar)
         && vector + scalar + ACCESS_WEIGHT * accesses <= heaviest;
   }
 

@@ -152,7 +152,9 @@ final class LoopWriter {
       }
     }
     if (shop.isReadLater(family) || shop.deliveries.awaits(family)) {
-      lines.add(new Line.Store(shop.arrayFor(family), Address.LANE, line));
+      // The last store comes after every load, so it can overwrite a copied operand.
+      boolean overwrites = !scalar && family.equals(members.get(members.size() - 1));
+      lines.add(new Line.Store(shop.arrayFor(family, overwrites), Address.LANE, line));
     }
   }
 }

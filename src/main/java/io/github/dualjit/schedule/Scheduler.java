@@ -194,7 +194,7 @@ public final class Scheduler {
 
   /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
-    Stager stager = new Stager(graph, families, stepBytes);
+    
     List<Targets.Output> copied = new ArrayList<>();
     List<Stage.Store> stores = new ArrayList<>();
     if (targets.result() != NONE) {
@@ -206,6 +206,12 @@ public final class Scheduler {
     if (targets.columnCount() == 0 && check != NONE) {
       stores.add(new Stage.Store(Program.SCALARS, Program.CHECK, check));
     }
+    Workshop shop = new Workshop(graph, families, new Memory(single, blockRows()), copied);
+    for (Family family : families.all()) {
+      Deliveries.Destination destination = shop.deliveries.destinationOf(family);
+      family.isScattered = destination != null && !destination.isContiguous();
+    }
+    Stager stager = new Stager(graph, families, stepBytes);
     if (unrolled != null) {
       Sweep.stage(graph, Sweep.sorted(graph, unrolled), stores, stager);
     } else {
@@ -217,13 +223,14 @@ public final class Scheduler {
     for (int node : rowResults) {
       stager.keep(node);
     }
-    int blockRows = rowNodes > LARGEST_ORDINARY_ROW ? 32 : BLOCK_BYTES / (single ? 4 : 8);
-    return new ProgramWriter(
-            graph, stager, new Workshop(graph, families, new Memory(single, blockRows), copied))
-        .write(targets, once, rowResults);
+    return new ProgramWriter(graph, stager, shop).write(targets, once, rowResults);
   }
 
-  private void stageDepthFirst(
+  private int blockRows() {
+    return rowNodes > LARGEST_ORDINARY_ROW ? 32 : Integer.getInteger("bb", BLOCK_BYTES) / (single ? Float.BYTES : Double.BYTES);
+  }
+
+private void stageDepthFirst(
       List<Stage.Store> stores, List<Targets.Output> copied, Stager stager) {
     // The values come first, since the derivatives reuse them. Then the loops, so that the scalars
     // at their edges do not cut them short.

@@ -186,8 +186,9 @@ final class Stager {
       return;
     }
     if (loop.members.get(0).runsInLoop()) {
-      joinUsers();
-    }
+      joinUsers(true);
+ joinUsers(false);
+ }
 
     closeStraight();
     stages.add(loop);
@@ -196,9 +197,10 @@ final class Stager {
 
   /**
    * Lets in the users that could run now, so that they read registers rather than memory. The loop
-   * may be too heavy halfway through an expression and fit again at its end.
+   * may be too heavy halfway through an expression and fit again at its end, which {@code
+ * throughHeavy} allows.
    */
-  private void joinUsers() {
+  private void joinUsers(boolean throughHeavy) {
     List<Family> candidates = new ArrayList<>();
     int fitting = 0;
     for (int i = 0; i < loop.members.size() + candidates.size(); i++) {
@@ -209,7 +211,7 @@ final class Stager {
         if (candidates.size() < MOST_CANDIDATES
             && gatherUnplaced(user, more, LOOK_AHEAD)
             && more.size() > candidates.size()
-            && LoopShape.areCompatible(loop.members, more)) {
+            && (throughHeavy ? LoopShape.areCompatible(loop.members, more) : admits(more))) {
           candidates = more;
           fitting = admits(candidates) ? candidates.size() : fitting;
         }

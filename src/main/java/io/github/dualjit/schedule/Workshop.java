@@ -58,12 +58,17 @@ final class Workshop {
 
   /** An array that begins with the family's lanes: the caller's own, if an output begins so. */
   int arrayFor(Family family) {
+    return arrayFor(family, false);
+  }
+
+  /** The same, or if {@code overwriting} one that this stage has borrowed for as many lanes. */
+  int arrayFor(Family family, boolean overwriting) {
     Deliveries.Destination destination = deliveries.destinationOf(family);
     if (destination != null && destination.isAtStart()) {
       deliveries.markDelivered(family);
       places.put(family, destination.array(), 0);
     } else {
-      places.put(family, memory.take(family.count), 0);
+      places.put(family, overwriting && !borrowed.isEmpty() ? borrowed.removeLast() : memory.take(family.count), 0);
     }
     return places.array(family);
   }
