@@ -334,17 +334,22 @@ public final class Jit implements Serializable {
   @Override
   @SuppressWarnings("exports") // the annotation is not needed at run time
   public boolean equals(@Nullable Object other) {
-    return other instanceof Jit jit && settings.equals(jit.settings);
+    return other instanceof Jit jit && options().equals(jit.options());
   }
 
   @Override
   public int hashCode() {
-    return settings.hashCode();
+    return options().hashCode();
   }
 
   @Override
   public String toString() {
-    return "Jit" + List.of(nanMode(), precision(), strategy(), backend(), limits());
+    return "Jit" + options();
+  }
+
+  // On JDK 17, a record's own equals and hashCode keep its class loader from being collected.
+  private List<Object> options() {
+    return List.of(nanMode(), precision(), strategy(), backend(), limits());
   }
 
   /**

@@ -5,6 +5,7 @@ import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Diagnosis;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the {@link Diagnoser} found. */
 @SuppressWarnings("ArrayRecordComponent") // copied on the way out
@@ -16,6 +17,21 @@ record Origin(Expr subexpression, double[] arguments, double value, Optional<Var
   @Override
   public double[] arguments() {
     return arguments.clone();
+  }
+
+  // On JDK 17, a record's own equals and hashCode keep its class loader from being collected.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Origin that
+        && subexpression.equals(that.subexpression)
+        && Arrays.equals(arguments, that.arguments)
+        && Double.compare(value, that.value) == 0
+        && variable.equals(that.variable);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * subexpression.hashCode() + Arrays.hashCode(arguments);
   }
 
   @Override

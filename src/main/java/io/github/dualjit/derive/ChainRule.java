@@ -162,7 +162,8 @@ final class ChainRule {
   }
 
   private int mask(int term, int partial) {
-    if (graph.isConstant(partial) && !partials.isZero(partial)) {
+    // An infinite constant counts, because a zero weight has to drop it.
+    if (graph.isFiniteConstant(partial) && !partials.isZero(partial)) {
       return term;
     }
     masks++;

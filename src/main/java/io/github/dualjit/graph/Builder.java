@@ -161,6 +161,7 @@ public final class Builder {
         && instruction != Instruction.NAN_WITH;
   }
 
+  // x/1 stays, because its slope at NaN is NaN, and that of x is 1.
   private int simplify(Op op, int[] operands) {
     int a = operands[0];
     int b = operands.length > 1 ? operands[1] : NONE;
@@ -169,7 +170,6 @@ public final class Builder {
       case SUBTRACT ->
           is(b, 0.0) ? a : isMovableSign(b) ? apply(Ops.ADD, a, graph.operand(b, 0)) : NONE;
       case MULTIPLY -> simplifyProduct(a, b);
-      case DIVIDE -> is(b, 1) ? a : NONE;
       case NEGATE -> isMovableSign(a) ? graph.operand(a, 0) : NONE;
       case NOT -> graph.instruction(a) == Instruction.NOT ? graph.operand(a, 0) : NONE;
       case AND -> simplifyLogic(a, b, 1);

@@ -81,6 +81,11 @@ public final class Lowering {
       return expand(expansion, operands);
     }
     int node = target.apply(op, operands);
+    // An exponent can turn out to be a constant only now, as in x^(y^0).
+    Rule revealed = graph().op(node).expansion();
+    if (revealed != null) {
+      return expand(revealed, graph().operands(node));
+    }
     return Builder.roundsResult(op) ? rounded(node) : node;
   }
 

@@ -1,5 +1,6 @@
 package io.github.dualjit.runtime;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -75,7 +76,10 @@ final class Chunks implements Runnable {
       throw error;
     }
     if (thrown != null) {
-      throw (RuntimeException) thrown;
+      // A user's function can throw a checked exception through a method handle.
+      throw thrown instanceof RuntimeException unchecked
+          ? unchecked
+          : new UndeclaredThrowableException(thrown);
     }
   }
 
@@ -109,7 +113,7 @@ final class Chunks implements Runnable {
           long start = from + chunk * rowsEach;
           work.run(lease.item(), chunk, (int) start, (int) Math.min(to, start + rowsEach));
         }
-      } catch (RuntimeException | Error e) {
+      } catch (Throwable e) {
         failure.compareAndSet(null, e);
       } finally {
         finished.countDown();
