@@ -55,6 +55,10 @@ public enum Kind {
         .toList();
   }
 
+  boolean isSecondOrder() {
+    return List.of(HESSIAN, SPARSE_HESSIAN, LAGRANGIAN, HESSIAN_TIMES_VECTOR).contains(this);
+  }
+
   public Outcome evaluate(Variant variant, Model model, Point point) {
     return compile(variant.compiler(), model).apply(point).run();
   }

@@ -2,7 +2,6 @@ package io.github.dualjit.compile;
 
 import static io.github.dualjit.expr.Functions.constant;
 import static io.github.dualjit.expr.Functions.prod;
-import static io.github.dualjit.expr.Functions.sin;
 import static io.github.dualjit.expr.Functions.sqrt;
 import static io.github.dualjit.expr.Functions.square;
 import static io.github.dualjit.expr.Functions.sum;
@@ -38,6 +37,7 @@ final class RandomFamilies {
   private final List<Op> ops;
   private final List<Variable> x;
   private final List<Variable> p;
+  private boolean coupled;
   private List<Expr> previous = List.of();
 
   private RandomFamilies(Random random, int length, List<Op> ops) {
@@ -45,6 +45,7 @@ final class RandomFamilies {
     this.length = length;
     this.ops = ops;
     int variables = random.nextInt(5) == 0 ? 3 : length + 2;
+    coupled = variables <= LONGEST_COUPLED;
     x = IntStream.range(0, variables).mapToObj(i -> variable("x[" + i + "]")).toList();
     p = IntStream.range(0, length + 1).mapToObj(i -> variable("p[" + i + "]")).toList();
   }
@@ -52,6 +53,14 @@ final class RandomFamilies {
   /** One to three families, each of about this many terms. */
   static Model of(Random random, int length, List<Op> ops) {
     return new RandomFamilies(random, length, ops).model();
+  }
+
+  /** A total that is added up term by term, so that its order is the user's. */
+  static Model chains(Random random, int length) {
+    RandomFamilies families = new RandomFamilies(random, length, RandomModels.EXACT);
+    families.coupled = false;
+    Expr total = families.chain(families.terms(length), 4 + random.nextInt(4));
+    return Model.of(List.of(total), families.x, families.p);
   }
 
   private Model model() {
@@ -78,10 +87,6 @@ final class RandomFamilies {
 
   private Expr combineFew(List<Expr> parts) {
     return parts.stream().reduce(random.nextBoolean() ? Expr::plus : Expr::minus).orElseThrow();
-  }
-
-  private boolean mayCouple() {
-    return length <= LONGEST_COUPLED || x.size() <= LONGEST_COUPLED;
   }
 
   private List<Expr> terms(int count) {
@@ -111,19 +116,24 @@ final class RandomFamilies {
         default -> i -> p.get((i + offset) % p.size());
       };
     }
-    return switch (random.nextInt(mayCouple() ? 16 : 12)) {
+    return switch (random.nextInt(coupled ? 16 : 12)) {
       case 0 -> i -> x(random.nextInt(x.size()));
       case 1 -> i -> x(x.size() - 1 - i - offset);
       case 2 -> i -> x(2 * i + offset);
       case 3 -> i -> x(i / 3);
       case 4 -> i -> x(offset);
-      case 5 -> i -> sin(x(0).times(x(1)));
+      case 5 -> i -> x(0).times(x(1)).minus(1);
       case 6 -> i -> i < previous.size() ? previous.get(i) : x(i);
       case 12 -> i -> matrixRow(offset == 0 ? Math.min(length + 1, 20) : 3 + offset);
       case 13 -> shared(previous.size() > LONGEST_COUPLED ? x(0) : sum(previous));
-      case 14 -> i -> i <= offset || i > 20 ? x(i) : sin(earlier.get(i - 1 - offset));
+      case 14 -> i -> i <= offset || i > 20 ? x(i) : damped(earlier.get(i - 1 - offset));
       default -> i -> x(i + offset);
     };
+  }
+
+  /** Keeps a recurrence from magnifying rounding errors. */
+  private static Expr damped(Expr term) {
+    return constant(1).div(square(term).plus(16));
   }
 
   private static IntFunction<Expr> shared(Expr expression) {
@@ -147,6 +157,10 @@ final class RandomFamilies {
     if (way == 3 && length <= 20) {
       return prod(terms);
     }
+    return chain(terms, way);
+  }
+
+  private Expr chain(List<Expr> terms, int way) {
     Expr total = random.nextBoolean() ? constant(0) : x(0);
     for (Expr term : terms) {
       total =
@@ -161,7 +175,7 @@ final class RandomFamilies {
   }
 
   private Expr outer(Expr total) {
-    return switch (random.nextInt(mayCouple() ? 8 : 5)) {
+    return switch (random.nextInt(coupled ? 8 : 5)) {
       case 0 -> total.times(x(1));
       case 1 -> where(x(0).greaterThan(0.7), total, x(1));
       case 5 -> sqrt(square(total).plus(1));

@@ -1,13 +1,12 @@
 package io.github.dualjit.op;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.sun.management.ThreadMXBean;
+import io.github.dualjit.ChildJvm;
 import io.github.dualjit.math.Fused;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,14 +17,7 @@ import org.junit.jupiter.api.Test;
 class AllocationTest {
   @Test
   void nothingThatAKernelCallsAllocates() throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classes = System.getProperty("java.class.path");
-    Process process =
-        new ProcessBuilder(java, "-Xint", "-XX:-UseFMA", "-cp", classes, Probe.class.getName())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertEquals(0, process.waitFor());
+    String output = ChildJvm.run(Probe.class, "-Xint", "-XX:-UseFMA");
     assertEquals("hardware FMA: false, allocating: []", output);
   }
 

@@ -1,7 +1,7 @@
 package io.github.dualjit.op;
 
 /** Evaluates one entry and its local derivatives the way a kernel is meant to. */
-enum LocalCalculus {
+public enum LocalCalculus {
   DOUBLE(false, false),
   SINGLE(true, false),
   DOUBLE_IN_LOOPS(false, true),
@@ -32,7 +32,7 @@ enum LocalCalculus {
   }
 
   // A float instruction gives the same as the double one, rounded.
-  double value(Op op, double... arguments) {
+  public double value(Op op, double... arguments) {
     if (op.expansion() != null) {
       return evaluate(op.expansion(), arguments, Double.NaN);
     }
@@ -40,13 +40,13 @@ enum LocalCalculus {
     return round((single ? form.inSinglePrecision() : form).evaluate(arguments));
   }
 
-  double slope(Op op, int k, double... arguments) {
+  public double slope(Op op, int k, double... arguments) {
     Rule taken = op.taken(k);
     boolean dropped = taken != null && evaluate(taken, arguments, value(op, arguments)) == 0;
     return dropped ? 0 : factor(op, op.carefulSlope(k), arguments);
   }
 
-  double curvature(Op op, int k, int l, double... arguments) {
+  public double curvature(Op op, int k, int l, double... arguments) {
     return factor(op, op.curvature(k, l), arguments);
   }
 
