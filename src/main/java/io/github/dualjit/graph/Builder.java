@@ -92,6 +92,21 @@ public final class Builder {
         : graph.add(arithmetic.formOf(loopForms ? op.inLoops() : op), operands);
   }
 
+  /**
+   * Like {@link #apply}, but keeps a factor of 1. Data are full of ones, and dropping them would
+   * give the rows of one matrix many different shapes.
+   */
+  int applyKeepingShape(Op op, int... operands) {
+    if (op.instruction() == Instruction.MULTIPLY && !allConstant(operands)) {
+      for (int k = 0; k < 2; k++) {
+        if (is(operands[k], 1)) {
+          return graph.add(op, operands[k], operands[1 - k]);
+        }
+      }
+    }
+    return apply(op, operands);
+  }
+
   /** Builds one of the rules of a node's operation. */
   public int build(Rule rule, int node, int partial) {
     return build(rule, graph.operands(node), node, partial);
@@ -121,18 +136,26 @@ public final class Builder {
     return result;
   }
 
-  // Halving makes a long product a few loops; a short fold lets running products share their start.
+  /**
+   * A long product is cut into perfect trees, in which each level and its adjoints make one loop. A
+   * short fold lets running products share their start.
+   */
   private int product(int[] factors) {
-    int[] rest = factors;
-    while (rest.length > LONGEST_FOLDED_PRODUCT) {
-      int half = (rest.length + 1) / 2;
-      int[] next = Arrays.copyOf(rest, half);
-      for (int i = half; i < rest.length; i++) {
-        next[i - half] = apply(Ops.MULTIPLY, next[i - half], rest[i]);
-      }
-      rest = next;
+    if (factors.length <= LONGEST_FOLDED_PRODUCT) {
+      return fold(Ops.MULTIPLY, factors);
     }
-    return fold(Ops.MULTIPLY, rest);
+    IntList trees = new IntList();
+    for (int from = 0, count; from < factors.length; from += count) {
+      count = Integer.highestOneBit(factors.length - from);
+      int[] level = Arrays.copyOfRange(factors, from, from + count);
+      for (int half = count / 2; half > 0; half /= 2) {
+        for (int i = 0; i < half; i++) {
+          level[i] = apply(Ops.MULTIPLY, level[i], level[half + i]);
+        }
+      }
+      trees.add(level[0]);
+    }
+    return fold(Ops.MULTIPLY, trees.toArray());
   }
 
   private boolean allConstant(int[] operands) {

@@ -80,7 +80,7 @@ public final class Lowering {
     if (expansion != null) {
       return expand(expansion, operands);
     }
-    int node = target.apply(op, operands);
+    int node = target.applyKeepingShape(op, operands);
     // An exponent can turn out to be a constant only now, as in x^(y^0).
     Rule revealed = graph().op(node).expansion();
     if (revealed != null) {

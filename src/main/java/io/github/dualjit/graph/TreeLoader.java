@@ -95,7 +95,7 @@ public final class TreeLoader {
     while (!frames.isEmpty()) {
       Frame frame = frames.element();
       if (frame.loaded == frame.operands.length) {
-        frame.visit.node = builder.apply(frame.op, frame.operands);
+        frame.visit.node = builder.applyKeepingShape(frame.op, frame.operands);
         frames.pop();
         continue;
       }
@@ -126,7 +126,7 @@ public final class TreeLoader {
     for (int i = 0; i < operands.length; i++) {
       operands[i] = loadedOrSmall(tree.operand(i));
     }
-    return builder.apply(tree.op(), operands);
+    return builder.applyKeepingShape(tree.op(), operands);
   }
 
   private Frame open(Node tree) {

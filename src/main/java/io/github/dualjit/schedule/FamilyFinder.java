@@ -25,6 +25,9 @@ final class FamilyFinder {
   /** The most families that one shape is cut into by any one rule. */
   private static final int MOST_PARTS = 8;
 
+  /** Claims double at each level of a tree of like operations, such as a long product. */
+  private static final int MOST_CLAIMS = 16;
+
   private final Graph graph;
   private final Families families;
   private final Shapes shapes;
@@ -54,7 +57,7 @@ final class FamilyFinder {
   private void divideValues(int shape) {
     List<int[]> parts = new ArrayList<>();
     List<int[]> made = claims.remove(shape);
-    for (int[] claim : made == null ? List.<int[]>of() : made) {
+    for (int[] claim : made == null || made.size() > MOST_CLAIMS ? List.<int[]>of() : made) {
       if (grant(claim)) {
         parts.add(claim);
       }

@@ -91,6 +91,19 @@ class CostTest {
   }
 
   @Test
+  void aLongProductHasEveryFactorOnce() {
+    for (int n : new int[] {64, 65, 127, 1000}) {
+      Model model = Model.of(prod(Models.variables(n)));
+      Point point = Point.of(model, () -> 1);
+      point.x()[0] = 2;
+      point.x()[n - 1] = 3;
+      Outcome outcome = Kind.GRADIENT.evaluate(Variant.STANDARD, model, point);
+      assertEquals(6, outcome.values()[0]);
+      assertArrayEquals(Models.array(n, i -> 6 / point.x()[i]), outcome.first());
+    }
+  }
+
+  @Test
   void theSlowPathOfASumIsLinear() {
     int n = 1000;
     List<Variable> x = Models.variables(n + 1);
@@ -121,21 +134,40 @@ class CostTest {
             n,
             i -> square(sum(each(30, j -> x.get(j).times(random.nextGaussian()))).minus(i + 0.5)));
     return Map.of(
-        "plain loop", Models.rosenbrock(n),
+        "plain loop",
+        Models.rosenbrock(n),
         "several families",
-            Formula.parse(
-                ("sum(i = " + last + ", (x[i+1] - x[i]^2)^2)")
-                    + (" - sum(i = " + last + ", (i + 3)*cos(x[i]))")),
-        "shared", Model.of(sum(each(n, i -> exp(x.get(i).times(shared))))),
+        Formula.parse(
+            ("sum(i = " + last + ", (x[i+1] - x[i]^2)^2)")
+                + (" - sum(i = " + last + ", (i + 3)*cos(x[i]))")),
+        "shared",
+        Model.of(sum(each(n, i -> exp(x.get(i).times(shared))))),
         "irregular",
-            Model.of(sum(each(n, i -> square(max(x.get(i).minus(x.get((7 * i * i + 1) % n)), 0))))),
+        Model.of(sum(each(n, i -> square(max(x.get(i).minus(x.get((7 * i * i + 1) % n)), 0))))),
         "outputs",
-            Model.of(each(n - 1, i -> x.get(i).times(sin(x.get(i + 1)))).toArray(Expr[]::new)),
+        Model.of(each(n - 1, i -> x.get(i).times(sin(x.get(i + 1)))).toArray(Expr[]::new)),
+        "first order: zeros and ones",
+        Model.of(
+            sum(
+                each(
+                    n,
+                    i ->
+                        exp(
+                            sum(each(
+                                    12,
+                                    j ->
+                                        x.get(j)
+                                            .times(
+                                                random.nextInt(3) == 0
+                                                    ? random.nextInt(2)
+                                                    : random.nextGaussian())))
+                                .minus(i + 0.5))))),
         "dense: Ackley",
-            Formula.parse(
-                ("-20*exp(-0.2*sqrt(sum(i = " + last + ", x[i]^2)/1000))")
-                    + (" - exp(sum(i = " + last + ", cos(2*pi*x[i]))/1000)")),
-        "dense: matrix times vector", Model.of(sum(rows)));
+        Formula.parse(
+            ("-20*exp(-0.2*sqrt(sum(i = " + last + ", x[i]^2)/1000))")
+                + (" - exp(sum(i = " + last + ", cos(2*pi*x[i]))/1000)")),
+        "dense: matrix times vector",
+        Model.of(sum(rows)));
   }
 
   @Test
@@ -151,13 +183,21 @@ class CostTest {
                       : outputs == 1
                           ? List.of(Goal.values(1), Goal.GRADIENT, Goal.SPARSE_HESSIAN)
                           : List.of(Goal.values(outputs), Goal.SPARSE_JACOBIAN, Goal.LAGRANGIAN);
-              for (Goal goal : goals) {
+              for (Goal goal : goals.subList(0, name.startsWith("first order") ? 2 : 3)) {
                 long before = instructions(model, goal);
                 long after = instructions(large.get(name), goal);
                 // Unrolled code would be eight times as long. Odd terms may come or go.
                 assertTrue(after <= 2 * before, name + ", " + goal + ": " + before + ", " + after);
               }
             });
+  }
+
+  @Test
+  void theValueOfALongProductIsAFewLoops() {
+    Model griewank = Formula.parse("prod(i = 0..15999, cos(x[i]/sqrt(i + 1)))");
+    Report report = Compiler.report(Settings.STANDARD, griewank, Goal.values(1));
+    long instructions = GeneratedClassesTest.instructions(report.classFiles()).count();
+    assertTrue(instructions < report.operations() / 4, instructions + " instructions");
   }
 
   private static long instructions(Model model, Goal goal) {

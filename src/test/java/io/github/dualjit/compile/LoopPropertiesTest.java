@@ -2,6 +2,7 @@ package io.github.dualjit.compile;
 
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.op.Op;
 import java.util.List;
 import java.util.Random;
@@ -52,7 +53,11 @@ class LoopPropertiesTest {
   private static void compare(long seed, Random random, Model model, List<Point> points) {
     List<Kind> kinds = Kind.possibleFor(model);
     Kind kind = kinds.get(random.nextInt(kinds.size()));
-    Variant variant = Variant.random(random);
+    Variant drawn = Variant.random(random);
+    // Emulation unrolls its sums, which makes a long family slow to compile.
+    boolean slow =
+        drawn.settings().precision().rounder().isPresent() && model.parameters().size() > 100;
+    Variant variant = slow ? drawn.with(Precision.FLOAT32) : drawn;
     Function<Point, Kind.Call> unrolled =
         kind.compile(variant.unrolled().with(Backend.INTERPRETER).compiler(), model);
     Variant looped = random.nextBoolean() ? variant.looped() : variant;

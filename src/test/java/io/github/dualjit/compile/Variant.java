@@ -4,9 +4,12 @@ import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
 import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.rounding.FloatFormat;
+import io.github.dualjit.rounding.RoundMode;
 import io.github.dualjit.schedule.Scheduler;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** One way to compile: a user's options, and the tuning that reaches the paths of large models. */
 public record Variant(Settings settings, Tuning tuning) {
@@ -16,8 +19,20 @@ public record Variant(Settings settings, Tuning tuning) {
   static Variant random(Random random) {
     return STANDARD
         .with(random.nextInt(3) == 0 ? NanMode.UNMASKED : NanMode.MASKED)
-        .with(random.nextInt(4) == 0 ? Precision.FLOAT32 : Precision.FLOAT64)
+        .with(anyPrecision(random))
         .with(List.of(Strategy.values()).get(random.nextInt(Strategy.values().length)));
+  }
+
+  private static Precision anyPrecision(Random random) {
+    if (random.nextInt(10) > 0) {
+      return random.nextInt(4) == 0 ? Precision.FLOAT32 : Precision.FLOAT64;
+    }
+    List<FloatFormat> formats = FloatFormat.namedFormats();
+    List<RoundMode> modes = Stream.of(RoundMode.values()).filter(m -> !m.isStochastic()).toList();
+    return Precision.emulating(
+        formats
+            .get(random.nextInt(formats.size()))
+            .rounder(modes.get(random.nextInt(modes.size())), random.nextBoolean()));
   }
 
   static Backend anyBackend(Random random) {
