@@ -1,5 +1,6 @@
 package io.github.dualjit.bytecode;
 
+import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
@@ -36,6 +37,8 @@ import org.objectweb.asm.Type;
  * constants.
  */
 final class ClassFile {
+  private static final int LONGEST_INLINED = 325;
+
   final String name;
   final String parent;
   private final Emission emission;
@@ -99,6 +102,23 @@ final class ClassFile {
       throw new MethodTooLong();
     }
     endFixed(code, lastOpcode);
+  }
+
+  /**
+   * Ends a method that C2 should compile once, on its own. Inlined, each loop would be unrolled and
+   * compiled again in every caller, so unreachable padding takes it past the size that C2 inlines.
+   */
+  void endUninlined(MethodVisitor code) {
+    Label last = new Label();
+    code.visitLabel(last);
+    int padded = Math.min(LONGEST_INLINED + 1, emission.methodBytes());
+    if (last.getOffset() + 2 < padded) {
+      code.visitInsn(RETURN);
+      for (int size = last.getOffset() + 2; size < padded; size++) {
+        code.visitInsn(NOP);
+      }
+    }
+    end(code, RETURN);
   }
 
   /** Ends a method that is short whatever the program. */

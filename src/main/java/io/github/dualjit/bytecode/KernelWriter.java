@@ -84,7 +84,7 @@ public final class KernelWriter {
       dispatch.code.visitMethodInsn(
           INVOKESTATIC, Type.getInternalName(Part.class), "runAll", descriptor, false);
     }
-    file.end(dispatch.code, RETURN);
+    file.endUninlined(dispatch.code);
   }
 
   private Numbers beginDispatch(ClassFile file) {

@@ -125,7 +125,7 @@ final class StepEmitter extends LineEmitter {
       numbers.local(ILOAD, totalSlot);
       numbers.like(IASTORE);
     }
-    owner.end(code, RETURN);
+    owner.endUninlined(code);
   }
 
   void emitDirect() {

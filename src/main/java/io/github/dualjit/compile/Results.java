@@ -22,6 +22,7 @@ final class Results {
   final int[] second;
   final int fewestLanes;
   private final int[] guards;
+ private final int[] factors;
   private final @Nullable Derivatives derivatives;
 
   Results(
@@ -35,13 +36,13 @@ final class Results {
     int[] none = {};
     int[][] nodes =
         derivatives == null
-            ? new int[][] {values, roots, none, none, none}
+            ? new int[][] {values, roots, none, none, none, none}
             : new int[][] {
               values,
               roots,
               derivatives.first().nodes(),
               derivatives.second().nodes(),
-              derivatives.guards()
+              derivatives.guards(), derivatives.factors()
             };
     Graph built = builder.graph();
     boolean loops =
@@ -63,6 +64,7 @@ final class Results {
     first = nodes[2];
     second = nodes[3];
     guards = nodes[4];
+ factors = nodes[5];
   }
 
   private static Walk walk(Graph graph, int[][] nodes) {
@@ -87,12 +89,19 @@ final class Results {
 
   /** The nodes that show, by not being finite, that the derivatives need the definition. */
   int[] checked(boolean masked) {
+    int[] byPartials = witnesses(masked, first, second);
+    int[] byFactors = factors.length == 0 ? byPartials : witnesses(masked, factors);
+    return byFactors.length < byPartials.length ? byFactors : byPartials;
+  }
+
+  private int[] witnesses(boolean masked, int[]... evidence) {
     IntList suspects = new IntList();
     suspects.addAll(guards);
     if (masked && derivatives != null) {
       if (!derivatives.needsNoMask()) {
-        suspects.addAll(first);
-        suspects.addAll(second);
+        for (int[] nodes : evidence) {
+ suspects.addAll(nodes);
+}
       }
       if (derivatives.reliesOnValue()) {
         suspects.addAll(roots);

@@ -1,5 +1,6 @@
 package io.github.dualjit.derive;
 
+import io.github.dualjit.graph.IntList;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChainRule {
   private static final int ABSORPTION_DEPTH = 3;
+ private static final int MOST_FACTORS = 128;
 
   private final Builder builder;
   private final Graph graph;
@@ -31,7 +33,9 @@ final class ChainRule {
   private final boolean masked;
   private final BitSet watched;
   private final Map<Op, @Nullable Rule[]> curvatures = new HashMap<>();
-  private int masks;
+  private final IntList factors = new IntList();
+ private boolean factorsSuffice = true;
+ private int masks;
   private boolean reliesOnValue;
   // Forward mode asks for the same factor once for each variable.
   private long lastEdge = NONE;
@@ -64,6 +68,14 @@ final class ChainRule {
     return masks;
   }
 
+  /**
+   * The factors of the masked products: no mask changes anything while they are all finite. Empty if
+   * that is not the whole story, or if one may be NaN in an untaken branch.
+   */
+  int[] factors() {
+    return factorsSuffice ? factors.toArray() : new int[0];
+  }
+
   /** Whether a domain check was left out, so that the value has to be checked. */
   boolean reliesOnValue() {
     return reliesOnValue;
@@ -72,6 +84,7 @@ final class ChainRule {
   /** The condition under which an operand reaches a node's result, or none for always. */
   int taken(int node, int operand) {
     Rule taken = graph.op(node).taken(operand);
+ factorsSuffice &= taken == null;
     return taken == null ? NONE : builder.build(taken, node, NONE);
   }
 
@@ -97,6 +110,7 @@ final class ChainRule {
     }
     Rule scaling = op.scaling();
     if (scaling != null) {
+ factorsSuffice = false;
       return mask(checkDomain(node, builder.build(scaling, node, partial)), partial);
     }
     long edge = (long) node << 32 | operand;
@@ -158,7 +172,16 @@ final class ChainRule {
 
   private int product(int factor, int partial) {
     int product = partials.times(factor, partial);
-    return graph.isFiniteConstant(factor) ? product : mask(product, partial);
+    if (graph.isFiniteConstant(factor)) {
+      return product;
+    }
+    int before = masks;
+    int term = mask(product, partial);
+    if (masks > before && factorsSuffice && (factors.isEmpty() || factors.last() != factor)) {
+      factors.add(factor);
+      factorsSuffice = factors.size() <= MOST_FACTORS;
+    }
+    return term;
   }
 
   private int mask(int term, int partial) {

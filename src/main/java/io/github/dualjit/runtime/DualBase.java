@@ -24,7 +24,7 @@ public abstract class DualBase implements Dual {
 
   /** The bound parameters, or null. */
   protected final @Nullable Object parameters() {
-    return kernels.seeded().boundParameters();
+    return kernels.parameters();
   }
 
   protected final IllegalArgumentException noSuchPartial(int i) {

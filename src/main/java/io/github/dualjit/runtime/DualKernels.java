@@ -8,13 +8,14 @@ import org.jspecify.annotations.Nullable;
  * @param seeded computes partials from given seeds
  * @param unit computes a gradient; null unless there is a partial for each variable
  * @param arrays lends a point, seeds and partials, all in double
+ * @param parameters those of the kernels, one load nearer
  */
-public record DualKernels(Kernel seeded, @Nullable Kernel unit, ArrayPool arrays) {
+public record DualKernels(Kernel seeded, @Nullable Kernel unit, ArrayPool arrays, @Nullable Object parameters) {
   public DualKernels(Kernel seeded, @Nullable Kernel unit) {
     this(
         seeded,
         unit,
-        new ArrayPool(false, seeded.plan.length(0), seeded.plan.length(1), seeded.plan.length(2)));
+        new ArrayPool(false, seeded.plan.length(0), seeded.plan.length(1), seeded.plan.length(2)), seeded.boundParameters());
   }
 
   int variables() {
@@ -34,6 +35,7 @@ public record DualKernels(Kernel seeded, @Nullable Kernel unit, ArrayPool arrays
   }
 
   DualKernels bind(double[] values) {
-    return new DualKernels(seeded.bind(values), unit == null ? null : unit.bind(values), arrays);
+    Kernel bound = seeded.bind(values);
+ return new DualKernels(bound, unit == null ? null : unit.bind(values), arrays, bound.boundParameters());
   }
 }

@@ -143,7 +143,19 @@ final class Families {
     return new Family.Source(
         uniform ? operands[0] : NONE,
         aligned && !uniform ? first : null,
-        Arrays.hashCode(operands));
+        Arrays.hashCode(operands), areScattered(operands));
+  }
+
+  private boolean areScattered(int[] nodes) {
+    int runs = 1;
+    for (int i = 1; i < nodes.length; i++) {
+      runs += graph.isConstant(nodes[i]) || indexOf(nodes[i]) == indexOf(nodes[i - 1]) + 1 ? 0 : 1;
+    }
+    return runs > 1 + nodes.length / Router.SHORTEST_RUN;
+  }
+
+  private int indexOf(int node) {
+    return graph.isLeaf(node) ? graph.position(node) : laneOf[node];
   }
 
   private void readIndirectly(Family family, int[] operands, Set<Family> inputs) {

@@ -28,8 +28,9 @@ final class Family {
    * @param uniform the node, if every lane has the same
    * @param aligned the family, if lane i reads its lane i
    * @param hash of the nodes, to tell when two families read the same ones
+   * @param scattered whether they stand apart, so that no block copy could gather them
    */
-  record Source(int uniform, @Nullable Family aligned, int hash) {}
+  record Source(int uniform, @Nullable Family aligned, int hash, boolean scattered) {}
 
   final Op op;
   final Kind kind;

@@ -16,7 +16,7 @@ final class LoopCost {
   private double vector;
   private double scalar;
   private double divider;
-  private boolean vectorizes = true;
+  
 
   LoopCost(int count) {
     this.count = count;
@@ -28,7 +28,7 @@ final class LoopCost {
     divider += instruction == Instruction.DIVIDE || instruction == Instruction.SQRT ? 5 : 0;
     vector += 0.08 * family.operations();
     scalar += 0.28 * family.operations();
-    vectorizes &= family.kind == Family.Kind.VECTOR;
+    
   }
 
   /** An array that is read or written lane for lane. */
@@ -54,6 +54,6 @@ final class LoopCost {
   }
 
   boolean favoursScalar() {
-    return !vectorizes || Math.max(scalar, divider) < copying + Math.max(vector, divider / 4);
+    return  Math.max(scalar, divider) < copying + Math.max(vector, divider / 4);
   }
 }

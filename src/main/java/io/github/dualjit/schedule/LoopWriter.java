@@ -1,5 +1,6 @@
 package io.github.dualjit.schedule;
 
+import java.util.Set;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.op.Instruction;
@@ -53,7 +54,7 @@ final class LoopWriter {
     if (summed != null) {
       cost.addRunningTotal();
     }
-    scalar = members.get(0).count != Step.ROWS && cost.favoursScalar();
+    scalar = members.get(0).count != Step.ROWS && (!new LoopShape(members, Set.of()).vectorizes() || cost.favoursScalar());
   }
 
   /** The member whose lanes are, after at most one start, the terms of an ordered sum. */

@@ -95,7 +95,9 @@ final class ProgramWriter {
 
   private void clear(List<Targets.Output> outputs, boolean inFirstStage) {
     for (Targets.Output output : outputs) {
-      if (output.nodes().length < output.length()) {
+      if (output.startsAsTemplate(graph)) {
+        shop.router.copyConstants(output);
+      } else if (output.nodes().length < output.length()) {
         opening.add(new Line.Clear(output.port().number()));
       }
     }

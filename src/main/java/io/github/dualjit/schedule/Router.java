@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans the copying that brings scattered nodes into one array. */
 final class Router {
   /** Shorter runs are quicker copied one number at a time. */
-  private static final int SHORTEST_RUN = 12;
+  static final int SHORTEST_RUN = 12;
 
   private static final int CONSTANTS = -2;
 
@@ -85,6 +85,17 @@ final class Router {
       steps.add(new Step.Move(transfer(from, entry.getValue().to().toArray()), source, target));
     }
     graph.budget().spend(nodes.length);
+  }
+
+  /** Fills a whole output with its constant entries, and with zero elsewhere. */
+  void copyConstants(Targets.Output output) {
+    double[] template = new double[output.length()];
+    for (int i = 0; i < output.nodes().length; i++) {
+      int node = output.nodes()[i];
+      template[output.positions()[i]] = graph.isConstant(node) ? graph.value(node) : 0;
+    }
+    Transfer whole = new Transfer.Contiguous(new int[] {0, 0, template.length});
+    steps.add(new Step.Move(whole, memory.newTable(template), output.port().number()));
   }
 
   private int tableOf(int[] constants) {

@@ -227,7 +227,7 @@ public final class Scheduler {
   }
 
   private int blockRows() {
-    return rowNodes > LARGEST_ORDINARY_ROW ? 32 : Integer.getInteger("bb", BLOCK_BYTES) / (single ? Float.BYTES : Double.BYTES);
+    return rowNodes > LARGEST_ORDINARY_ROW ? 32 : BLOCK_BYTES / (single ? Float.BYTES : Double.BYTES);
   }
 
 private void stageDepthFirst(
@@ -262,7 +262,11 @@ private void stageDepthFirst(
     boolean copyLeaves = leaves > 4 * FEWEST_LANES && (leaves > 500 || !families.all().isEmpty());
     IntList positions = new IntList();
     IntList copied = new IntList();
+    boolean template = output.startsAsTemplate(graph);
     for (int i = 0; i < nodes.length; i++) {
+      if (template && graph.isConstant(nodes[i])) {
+        continue;
+      }
       if (families.of(nodes[i]) != null || (copyLeaves && graph.isLeaf(nodes[i]))) {
         positions.add(output.positions()[i]);
         copied.add(nodes[i]);

@@ -19,7 +19,7 @@ import java.util.Set;
  */
 final class Stager {
   private static final int LOOK_AHEAD = 3;
-  private static final int MOST_CANDIDATES = 16;
+  private static final int MOST_CANDIDATES = 32;
 
   /** A scalar or a family that waits for what it reads. */
   private static final class Waiting {
@@ -50,7 +50,7 @@ final class Stager {
     this.graph = graph;
     this.families = families;
     this.stepBytes = stepBytes;
-    heaviestLoop = Math.min(LoopShape.HEAVIEST, stepBytes / 8);
+    heaviestLoop = Math.min(LoopShape.HEAVIEST_SCALAR, stepBytes / 8);
     homes = new int[graph.size()];
   }
 

@@ -23,7 +23,18 @@ public record Targets(
     int[] rowOutputs,
     int columnCount) {
   /** Nodes for some positions of a port, ascending. The other positions are zero. */
-  public record Output(Port port, int length, int[] positions, int[] nodes) {}
+  public record Output(Port port, int length, int[] positions, int[] nodes) {
+    private static final int FEWEST_FOR_TEMPLATE = 256;
+
+    /** Whether so much of it is constant that it is quickest begun as a copy of those entries. */
+    boolean startsAsTemplate(Graph graph) {
+      int constants = 0;
+      for (int node : nodes) {
+        constants += graph.isConstant(node) ? 1 : 0;
+      }
+      return constants >= Math.max(FEWEST_FOR_TEMPLATE, length / 5);
+    }
+  }
 
   /** Extends a walk over everything that is needed. */
   Walk reach(Walk walk) {
