@@ -145,6 +145,8 @@
           <compilerArgs>
             <arg>-Xlint:all</arg>
             <arg>-Werror</arg>
+            <!-- Linking invokedynamic for string concatenation would double a cold start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
         <executions>

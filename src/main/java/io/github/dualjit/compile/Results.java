@@ -22,7 +22,7 @@ final class Results {
   final int[] second;
   final int fewestLanes;
   private final int[] guards;
- private final int[] factors;
+  private final int[] factors;
   private final @Nullable Derivatives derivatives;
 
   Results(
@@ -42,7 +42,8 @@ final class Results {
               roots,
               derivatives.first().nodes(),
               derivatives.second().nodes(),
-              derivatives.guards(), derivatives.factors()
+              derivatives.guards(),
+              derivatives.factors()
             };
     Graph built = builder.graph();
     boolean loops =
@@ -64,7 +65,7 @@ final class Results {
     first = nodes[2];
     second = nodes[3];
     guards = nodes[4];
- factors = nodes[5];
+    factors = nodes[5];
   }
 
   private static Walk walk(Graph graph, int[][] nodes) {
@@ -100,8 +101,8 @@ final class Results {
     if (masked && derivatives != null) {
       if (!derivatives.needsNoMask()) {
         for (int[] nodes : evidence) {
- suspects.addAll(nodes);
-}
+          suspects.addAll(nodes);
+        }
       }
       if (derivatives.reliesOnValue()) {
         suspects.addAll(roots);

@@ -25,6 +25,9 @@ import java.util.Map;
  * @param sharedOnly whether to differentiate by the other variables alone
  */
 record Source(Model model, List<String> perRow, boolean sharedOnly) {
+  private static final long NODES_FOR_EACH_NAME = 18;
+  private static final int MOST_EXPECTED = 20_000_000;
+
   /** A model as a graph, with the nodes of its outputs and of the variables to differentiate by. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Loaded(Builder builder, int[] values, int[] variables) {
@@ -77,15 +80,21 @@ record Source(Model model, List<String> perRow, boolean sharedOnly) {
   /** Builds the graph, with the per-row inputs coming from {@code rowPort}. */
   Loaded load(Arithmetic arithmetic, Budget budget, Port rowPort) {
     int names = model.variables().size() + model.parameters().size();
-    Graph graph = new Graph(budget, 4 * Math.min(names, 1 << 22));
+    List<Node> trees = new ArrayList<>();
+    long written = names;
+    for (Expr output : model.outputs()) {
+      trees.add(Trees.node(output));
+      written += Trees.node(output).treeSize();
+    }
+    // A guess with room for a gradient, since growing a huge graph costs as much as filling it.
+    long expected = Math.min(written + written / 4, NODES_FOR_EACH_NAME * names);
+    Graph graph =
+        new Graph(budget, (int) Math.min(expected, Math.min(budget.nodeLimit(), MOST_EXPECTED)));
     Builder builder = new Builder(graph, arithmetic);
     Map<String, Integer> inputs = new HashMap<>(2 * names);
     int[] variables = declare(model.variables(), Port.POINT, rowPort, graph, inputs);
     declare(model.parameters(), Port.PARAMETERS, rowPort, graph, inputs);
-    List<Node> trees = new ArrayList<>();
-    for (Expr output : model.outputs()) {
-      trees.add(Trees.node(output));
-    }
+
     TreeLoader loader = new TreeLoader(builder, inputs, trees);
     int[] values = new int[trees.size()];
     for (int i = 0; i < values.length; i++) {

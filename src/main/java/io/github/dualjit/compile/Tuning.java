@@ -23,5 +23,5 @@ public record Tuning(int methodBytes, int largestUnrolled, int fewestLanes, Slow
   }
 
   public static final Tuning STANDARD =
-      new Tuning(Emission.LONGEST_METHOD, 1200, 16, SlowPath.WHEN_NEEDED);
+      new Tuning(Emission.LONGEST_METHOD, 750, 16, SlowPath.WHEN_NEEDED);
 }

@@ -1,10 +1,10 @@
 package io.github.dualjit.derive;
 
-import io.github.dualjit.graph.IntList;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChainRule {
   private static final int ABSORPTION_DEPTH = 3;
- private static final int MOST_FACTORS = 128;
+  private static final int MOST_FACTORS = 128;
 
   private final Builder builder;
   private final Graph graph;
@@ -34,8 +34,8 @@ final class ChainRule {
   private final BitSet watched;
   private final Map<Op, @Nullable Rule[]> curvatures = new HashMap<>();
   private final IntList factors = new IntList();
- private boolean factorsSuffice = true;
- private int masks;
+  private boolean factorsSuffice = true;
+  private int masks;
   private boolean reliesOnValue;
   // Forward mode asks for the same factor once for each variable.
   private long lastEdge = NONE;
@@ -69,8 +69,8 @@ final class ChainRule {
   }
 
   /**
-   * The factors of the masked products: no mask changes anything while they are all finite. Empty if
-   * that is not the whole story, or if one may be NaN in an untaken branch.
+   * The factors of the masked products: no mask changes anything while they are all finite. Empty
+   * if that is not the whole story, or if one may be NaN in an untaken branch.
    */
   int[] factors() {
     return factorsSuffice ? factors.toArray() : new int[0];
@@ -84,7 +84,7 @@ final class ChainRule {
   /** The condition under which an operand reaches a node's result, or none for always. */
   int taken(int node, int operand) {
     Rule taken = graph.op(node).taken(operand);
- factorsSuffice &= taken == null;
+    factorsSuffice &= taken == null;
     return taken == null ? NONE : builder.build(taken, node, NONE);
   }
 
@@ -99,7 +99,8 @@ final class ChainRule {
               ? partials.negate(partial)
               : partials.times(builder.constant(slope.value()), partial);
     }
-    if (graph.instruction(node) == Instruction.MULTIPLY && graph.isFiniteConstant(graph.operand(node, 1 - operand))) {
+    if (graph.instruction(node) == Instruction.MULTIPLY
+        && graph.isFiniteConstant(graph.operand(node, 1 - operand))) {
       // Linear, so there is nothing to defer or to mask.
       return partials.times(graph.operand(node, 1 - operand), partial);
     }
@@ -110,7 +111,7 @@ final class ChainRule {
     }
     Rule scaling = op.scaling();
     if (scaling != null) {
- factorsSuffice = false;
+      factorsSuffice = false;
       return mask(checkDomain(node, builder.build(scaling, node, partial)), partial);
     }
     long edge = (long) node << 32 | operand;
@@ -141,10 +142,13 @@ final class ChainRule {
     }
     int base = graph.operand(node, 0);
     return partials.scaled(
-        scale, deferred ? term(graph.add(Ops.HALF_SQUARE, base), 0, partial, true) : product(base, partial));
+        scale,
+        deferred
+            ? term(graph.add(Ops.HALF_SQUARE, base), 0, partial, true)
+            : product(base, partial));
   }
 
-/** A node's second partial by two operands, or null if that is structurally zero. */
+  /** A node's second partial by two operands, or null if that is structurally zero. */
   @Nullable Rule curvature(int node, int first, int second) {
     Op op = graph.op(node);
     @Nullable Rule[] known = curvatures.get(op);

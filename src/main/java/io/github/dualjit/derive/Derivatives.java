@@ -18,7 +18,7 @@ public record Derivatives(
     Matrix first,
     Matrix second,
     int[] guards,
- int[] factors,
+    int[] factors,
     Strategy strategy,
     int masks,
     boolean reliesOnValue,

@@ -129,7 +129,7 @@ public final class Differentiator {
         first,
         second,
         guards.toArray(),
- strategy == Strategy.FORWARD && !twice ? chain.factors() : new int[0],
+        strategy == Strategy.FORWARD && !twice ? chain.factors() : new int[0],
         strategy,
         chain.masks(),
         chain.reliesOnValue(),

@@ -2,15 +2,15 @@ package io.github.dualjit.graph;
 
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
-import io.github.dualjit.op.Ops;
 import java.util.Arrays;
 
 /**
  * Operations in flat arrays. A node is an index, greater than those of its operands, and equal
  * nodes are stored once.
  *
- * <p>A node is looked up among the few users of its newest operand that is not a constant, which
- * is nearly always in cache. Only constants, and the users of a much-used node, go through a hash table.
+ * <p>A node is looked up among the few users of its newest operand that is not a constant, which is
+ * nearly always in cache. Only constants, and the users of a much-used node, go through a hash
+ * table.
  */
 public final class Graph {
   /** No node: a structural zero where a partial is expected. */
@@ -57,7 +57,7 @@ public final class Graph {
   }
 
   public Instruction instruction(int node) {
-    return op(node).instruction();
+    return numbers.instruction(ops[node]);
   }
 
   public boolean isConstant(int node) {
@@ -101,7 +101,7 @@ public final class Graph {
   public int constant(double value) {
     long bits = Double.doubleToLongBits(value);
     budget.spend(1);
- return addThroughTable(OpNumbers.CONSTANT, new int[] {(int) (bits >>> 32), (int) bits});
+    return addThroughTable(OpNumbers.CONSTANT, new int[] {(int) (bits >>> 32), (int) bits});
   }
 
   public int input(Port port, int position) {
@@ -126,7 +126,9 @@ public final class Graph {
       newest = operand > newest && !isConstant(operand) ? operand : newest;
     }
     int listed = newest == NONE ? LISTED_USERS : 0;
-    for (int user = newest == NONE ? NONE : firstUser[newest] - 1; user >= 0; user = nextUser[user] - 1) {
+    for (int user = newest == NONE ? NONE : firstUser[newest] - 1;
+        user >= 0;
+        user = nextUser[user] - 1) {
       if (matches(user, op, operands)) {
         return user;
       }
@@ -141,7 +143,7 @@ public final class Graph {
     return node;
   }
 
-/** Swaps every operation for the form that loops compute. Both have the same name and rules. */
+  /** Swaps every operation for the form that loops compute. Both have the same name and rules. */
   void useLoopForms(Arithmetic arithmetic) {
     numbers.useLoopForms(arithmetic);
   }
@@ -188,7 +190,7 @@ public final class Graph {
   }
 
   private boolean commutes(int op) {
-    Instruction instruction = numbers.op(op).instruction();
+    Instruction instruction = numbers.instruction(op);
     return instruction == Instruction.ADD || instruction == Instruction.MULTIPLY;
   }
 

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param arrays lends a point, seeds and partials, all in double
  * @param parameters those of the kernels, one load nearer
  */
-public record DualKernels(Kernel seeded, @Nullable Kernel unit, ArrayPool arrays, @Nullable Object parameters) {
+public record DualKernels(
+    Kernel seeded, @Nullable Kernel unit, ArrayPool arrays, @Nullable Object parameters) {
   public DualKernels(Kernel seeded, @Nullable Kernel unit) {
     this(
         seeded,
         unit,
-        new ArrayPool(false, seeded.plan.length(0), seeded.plan.length(1), seeded.plan.length(2)), seeded.boundParameters());
+        new ArrayPool(false, seeded.plan.length(0), seeded.plan.length(1), seeded.plan.length(2)),
+        seeded.boundParameters());
   }
 
   int variables() {
@@ -36,6 +38,7 @@ public record DualKernels(Kernel seeded, @Nullable Kernel unit, ArrayPool arrays
 
   DualKernels bind(double[] values) {
     Kernel bound = seeded.bind(values);
- return new DualKernels(bound, unit == null ? null : unit.bind(values), arrays, bound.boundParameters());
+    return new DualKernels(
+        bound, unit == null ? null : unit.bind(values), arrays, bound.boundParameters());
   }
 }

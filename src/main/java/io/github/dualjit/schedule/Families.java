@@ -143,7 +143,8 @@ final class Families {
     return new Family.Source(
         uniform ? operands[0] : NONE,
         aligned && !uniform ? first : null,
-        Arrays.hashCode(operands), areScattered(operands));
+        Arrays.hashCode(operands),
+        areScattered(operands));
   }
 
   private boolean areScattered(int[] nodes) {

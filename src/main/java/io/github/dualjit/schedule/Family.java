@@ -46,8 +46,8 @@ final class Family {
   final List<Family> users = new ArrayList<>();
   boolean isReadOutsideLoops;
 
-/** Whether it goes to an output with gaps, which is quickest written by a scalar loop. */
-boolean isScattered;
+  /** Whether it goes to an output with gaps, which is quickest written by a scalar loop. */
+  boolean isScattered;
 
   Family(Op op, Kind kind, int[] lanes, int count) {
     this.op = op;

@@ -14,7 +14,9 @@ public sealed interface Line {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Compute(Op op, int... operands) implements Line {}
 
-  /** Writes an earlier line's value. No later line reads the element, even through an earlier load. */
+  /**
+   * Writes an earlier line's value. No later line reads the element, even through an earlier load.
+   */
   record Store(int array, Address at, int value) implements Line {}
 
   /**

@@ -16,7 +16,6 @@ final class LoopCost {
   private double vector;
   private double scalar;
   private double divider;
-  
 
   LoopCost(int count) {
     this.count = count;
@@ -28,7 +27,6 @@ final class LoopCost {
     divider += instruction == Instruction.DIVIDE || instruction == Instruction.SQRT ? 5 : 0;
     vector += 0.08 * family.operations();
     scalar += 0.28 * family.operations();
-    
   }
 
   /** An array that is read or written lane for lane. */
@@ -54,6 +52,6 @@ final class LoopCost {
   }
 
   boolean favoursScalar() {
-    return  Math.max(scalar, divider) < copying + Math.max(vector, divider / 4);
+    return Math.max(scalar, divider) < copying + Math.max(vector, divider / 4);
   }
 }

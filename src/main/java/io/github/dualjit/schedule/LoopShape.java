@@ -54,7 +54,9 @@ final class LoopShape {
       mustBeScalar |= family.isScattered || family.kind != Family.Kind.VECTOR;
       accesses += isReadLater(family, members, placed) ? 1 : 0;
       for (Family.Source source : family.sources) {
-        if (source.uniform() == NONE && !members.contains(source.aligned()) && loaded.add(source.hash())) {
+        if (source.uniform() == NONE
+            && !members.contains(source.aligned())
+            && loaded.add(source.hash())) {
           accesses++;
           hidden += source.scattered() ? HIDDEN_BY_ACCESS : 0;
         }

@@ -1,6 +1,5 @@
 package io.github.dualjit.schedule;
 
-import java.util.Set;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.op.Instruction;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one stage of families as a loop, in whichever way {@link LoopCost} favours. */
@@ -54,7 +54,9 @@ final class LoopWriter {
     if (summed != null) {
       cost.addRunningTotal();
     }
-    scalar = members.get(0).count != Step.ROWS && (!new LoopShape(members, Set.of()).vectorizes() || cost.favoursScalar());
+    scalar =
+        members.get(0).count != Step.ROWS
+            && (!new LoopShape(members, Set.of()).vectorizes() || cost.favoursScalar());
   }
 
   /** The member whose lanes are, after at most one start, the terms of an ordered sum. */

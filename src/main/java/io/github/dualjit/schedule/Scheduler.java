@@ -60,10 +60,11 @@ public final class Scheduler {
       findFamilies(order, valueCount, fewestLanes);
       check =
           total(
-              fewestLanes == NO_LOOPS
+              families.all().isEmpty()
                   ? inOrder(targets.checked(), Sweep.sorted(graph, order))
                   : checkedByFamily());
-      unrolled = fewestLanes != NO_LOOPS ? null : check == NONE ? order : walk.from(check).order();
+      unrolled =
+          !families.all().isEmpty() ? null : check == NONE ? order : walk.from(check).order();
     }
     families.connect();
     for (int i = 0; i < order.size(); i++) {
@@ -194,7 +195,7 @@ public final class Scheduler {
 
   /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
-    
+
     List<Targets.Output> copied = new ArrayList<>();
     List<Stage.Store> stores = new ArrayList<>();
     if (targets.result() != NONE) {
@@ -227,10 +228,12 @@ public final class Scheduler {
   }
 
   private int blockRows() {
-    return rowNodes > LARGEST_ORDINARY_ROW ? 32 : BLOCK_BYTES / (single ? Float.BYTES : Double.BYTES);
+    return rowNodes > LARGEST_ORDINARY_ROW
+        ? 32
+        : BLOCK_BYTES / (single ? Float.BYTES : Double.BYTES);
   }
 
-private void stageDepthFirst(
+  private void stageDepthFirst(
       List<Stage.Store> stores, List<Targets.Output> copied, Stager stager) {
     // The values come first, since the derivatives reuse them. Then the loops, so that the scalars
     // at their edges do not cut them short.

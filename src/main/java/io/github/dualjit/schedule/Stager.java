@@ -187,8 +187,8 @@ final class Stager {
     }
     if (loop.members.get(0).runsInLoop()) {
       joinUsers(true);
- joinUsers(false);
- }
+      joinUsers(false);
+    }
 
     closeStraight();
     stages.add(loop);
@@ -198,7 +198,7 @@ final class Stager {
   /**
    * Lets in the users that could run now, so that they read registers rather than memory. The loop
    * may be too heavy halfway through an expression and fit again at its end, which {@code
- * throughHeavy} allows.
+   * throughHeavy} allows.
    */
   private void joinUsers(boolean throughHeavy) {
     List<Family> candidates = new ArrayList<>();

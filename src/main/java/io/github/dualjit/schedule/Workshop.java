@@ -68,7 +68,10 @@ final class Workshop {
       deliveries.markDelivered(family);
       places.put(family, destination.array(), 0);
     } else {
-      places.put(family, overwriting && !borrowed.isEmpty() ? borrowed.removeLast() : memory.take(family.count), 0);
+      places.put(
+          family,
+          overwriting && !borrowed.isEmpty() ? borrowed.removeLast() : memory.take(family.count),
+          0);
     }
     return places.array(family);
   }
