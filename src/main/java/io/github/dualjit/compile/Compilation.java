@@ -61,7 +61,7 @@ final class Compilation {
     checked =
         tuning.slowPath() == Tuning.SlowPath.ALWAYS && derivatives != null
             ? new int[] {results.graph.constant(Double.NaN)}
-            : results.checked(settings.isMasked());
+            : results.checked(settings.isMasked(), goal);
     definition =
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED

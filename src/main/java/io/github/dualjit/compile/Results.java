@@ -89,9 +89,11 @@ final class Results {
   }
 
   /** The nodes that show, by not being finite, that the derivatives need the definition. */
-  int[] checked(boolean masked) {
+  int[] checked(boolean masked, Goal goal) {
     int[] byPartials = witnesses(masked, first, second);
-    int[] byFactors = factors.length == 0 ? byPartials : witnesses(masked, factors);
+    // A zero weight is a factor that masks its partial, so there finite factors prove nothing.
+    int[] byFactors =
+        factors.length == 0 || goal.weighted() ? byPartials : witnesses(masked, factors);
     return byFactors.length < byPartials.length ? byFactors : byPartials;
   }
 
