@@ -12,9 +12,8 @@ import static org.objectweb.asm.Opcodes.FCMPG;
 import static org.objectweb.asm.Opcodes.FCMPL;
 import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_0;
-import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import org.objectweb.asm.Label;
@@ -80,11 +79,10 @@ final class Numbers {
   }
 
   void jumpIfFinite(Label target) {
-    duplicate();
-    like(ISUB);
-    push(0);
-    compare(false);
-    code.visitJumpInsn(IFEQ, target);
+    callMath("abs", 1);
+    push(single ? Float.MAX_VALUE : Double.MAX_VALUE);
+    compare(true);
+    code.visitJumpInsn(IFLE, target);
   }
 
   void widen() {

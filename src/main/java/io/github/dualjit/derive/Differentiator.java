@@ -8,6 +8,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.op.Op;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ public final class Differentiator {
    *     root is not finite
    */
   public Derivatives unmasked(Strategy strategy, boolean checked) {
-    BitSet watched = checked ? passingNaNToRoots() : new BitSet();
+    BitSet watched = checked && hasDomainChecks() ? passingNaNToRoots() : new BitSet();
     if (!firstSeeds.isUnit() || strategy != Strategy.AUTO) {
       return build(firstSeeds.isUnit() ? strategy : Strategy.FORWARD, false, watched);
     }
@@ -145,6 +146,14 @@ public final class Differentiator {
     }
     return new Forward(chain, dependence, false, resolution)
         .differentiate(terms, seeds, seeds.isUnit());
+  }
+
+  private boolean hasDomainChecks() {
+    boolean any = false;
+    for (Op op : graph.operations()) {
+      any |= op.needsDomainCheck();
+    }
+    return any;
   }
 
   /** The nodes at which a NaN is sure to make a root NaN. */

@@ -60,6 +60,11 @@ public final class Graph {
     return numbers.instruction(ops[node]);
   }
 
+  /** Each operation that some node has. */
+  public Op[] operations() {
+    return numbers.all();
+  }
+
   public boolean isConstant(int node) {
     return ops[node] == OpNumbers.CONSTANT;
   }

@@ -34,10 +34,9 @@ public final class Lowering {
 
   /** Whether the graph as it stands would not do. */
   public static boolean isNeeded(Builder from, boolean unrollSums) {
-    Graph graph = from.graph();
-    boolean needed = unrollSums || from.arithmetic().rounding() != null;
-    for (int node = 0; node < graph.size() && !needed; node++) {
-      needed = graph.op(node).expansion() != null;
+    boolean needed = from.arithmetic().rounding() != null;
+    for (Op op : from.graph().operations()) {
+      needed |= op.expansion() != null || (unrollSums && op.arity() == Op.VARIADIC);
     }
     return needed;
   }

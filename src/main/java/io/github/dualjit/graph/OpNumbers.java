@@ -49,6 +49,10 @@ final class OpNumbers {
     return count++;
   }
 
+  Op[] all() {
+    return Arrays.copyOf(ops, count);
+  }
+
   void useLoopForms(Arithmetic arithmetic) {
     for (int number = INPUT + 1; number < count; number++) {
       ops[number] = arithmetic.formOf(ops[number].inLoops());

@@ -7,11 +7,11 @@ import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.NodeNumbers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,23 +24,18 @@ import java.util.Objects;
  * remembering them. Large ones are remembered, and walked with a stack.
  */
 public final class TreeLoader {
-  /** What is known of a large subtree. */
-  private static final class Visit {
-    int parents;
-    int node = NONE;
-  }
 
   /** A large subtree whose operands are being loaded. */
   private static final class Frame {
-    final Visit visit;
+    final int number;
     final Op op;
     final List<Node> trees;
     final BitSet negated;
     final int[] operands;
     int loaded;
 
-    Frame(Visit visit, Op op, List<Node> trees, BitSet negated) {
-      this.visit = visit;
+    Frame(int number, Op op, List<Node> trees, BitSet negated) {
+      this.number = number;
       this.op = op;
       this.trees = trees;
       this.negated = negated;
@@ -52,7 +47,10 @@ public final class TreeLoader {
 
   private final Builder builder;
   private final Map<String, Integer> inputs;
-  private final IdentityHashMap<Node, Visit> visits = new IdentityHashMap<>();
+  // The large subtrees by number: whether each has several parents, and its node once loaded.
+  private final NodeNumbers large = new NodeNumbers();
+  private final BitSet shared = new BitSet();
+  private final IntList nodes = new IntList();
 
   /** Prepares to load these trees, given the node for each name in them. */
   public TreeLoader(Builder builder, Map<String, Integer> inputs, List<Node> roots) {
@@ -72,15 +70,16 @@ public final class TreeLoader {
   }
 
   private void countParent(Node tree, Deque<Node> pending) {
-    if (isLarge(tree)) {
-      Visit visit = visits.get(tree);
-      if (visit == null) {
-        visit = new Visit();
-        visits.put(tree, visit);
-        builder.graph().budget().checkSize(visits.size());
-        pending.push(tree);
-      }
-      visit.parents++;
+    if (!isLarge(tree)) {
+      return;
+    }
+    int number = large.numberOf(tree);
+    if (number < nodes.size()) {
+      shared.set(number);
+    } else {
+      nodes.add(NONE);
+      builder.graph().budget().checkSize(nodes.size());
+      pending.push(tree);
     }
   }
 
@@ -95,7 +94,7 @@ public final class TreeLoader {
     while (!frames.isEmpty()) {
       Frame frame = frames.element();
       if (frame.loaded == frame.operands.length) {
-        frame.visit.node = builder.applyKeepingShape(frame.op, frame.operands);
+        nodes.set(frame.number, builder.applyKeepingShape(frame.op, frame.operands));
         frames.pop();
         continue;
       }
@@ -109,12 +108,12 @@ public final class TreeLoader {
         frame.loaded++;
       }
     }
-    return visit(root).node;
+    return loadedOrSmall(root);
   }
 
   private int loadedOrSmall(Node tree) {
     if (isLarge(tree)) {
-      return visit(tree).node;
+      return nodes.get(large.numberOf(tree));
     }
     if (tree.isConstant()) {
       return builder.constant(tree.value());
@@ -138,7 +137,10 @@ public final class TreeLoader {
     while (builder.arithmetic().isSymmetric()
         && isAddition(rest)
         && !isLikeTerm(rest, termSize)
-        && (links.isEmpty() || !isLarge(rest) || visit(rest).parents == 1)) {
+        && (links.isEmpty()
+            || !isLarge(rest)
+            || shared.isEmpty()
+            || !shared.get(large.numberOf(rest)))) {
       int side = runningSide(rest, termSize);
       links.add(rest);
       runsRight.set(links.size() - 1, side == 1);
@@ -150,7 +152,7 @@ public final class TreeLoader {
       for (int i = 0; i < tree.arity(); i++) {
         operands.add(tree.operand(i));
       }
-      return new Frame(visit(tree), tree.op(), operands, NONE_NEGATED);
+      return new Frame(large.numberOf(tree), tree.op(), operands, NONE_NEGATED);
     }
     BitSet negated = new BitSet();
     operands.add(rest);
@@ -159,7 +161,7 @@ public final class TreeLoader {
       negated.set(operands.size(), link.op().instruction() == Instruction.SUBTRACT);
       operands.add(link.operand(runsRight.get(i) ? 0 : 1));
     }
-    return new Frame(visit(tree), Ops.ORDERED_SUM, operands, negated);
+    return new Frame(large.numberOf(tree), Ops.ORDERED_SUM, operands, negated);
   }
 
   /** Which operand is the running total: addition commutes, so it can stand on either side. */
@@ -185,9 +187,5 @@ public final class TreeLoader {
 
   private static boolean isLarge(Node tree) {
     return tree.treeSize() > Node.SMALL;
-  }
-
-  private Visit visit(Node tree) {
-    return Objects.requireNonNull(visits.get(tree));
   }
 }

@@ -12,7 +12,7 @@ public record Address(int offset, int stride, int table) {
   /** Element i for lane i, the only address that C2 vectorizes. */
   public static final Address LANE = new Address(0, 1, Graph.NONE);
 
-  static Address fixed(int index) {
+  public static Address fixed(int index) {
     return new Address(index, 0, Graph.NONE);
   }
 

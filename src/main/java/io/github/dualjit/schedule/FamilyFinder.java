@@ -175,7 +175,8 @@ final class FamilyFinder {
         keys[i] = (keys[i] + (few ? operand : families.numberOf(operand))) * 0x9E3779B9;
       }
     }
-    for (int[] part : partition(nodes, keys)) {
+    List<int[]> parts = partition(nodes, keys);
+    for (int[] part : parts.size() > MOST_CLAIMS ? List.<int[]>of() : parts) {
       if (part.length >= fewestLanes && !align(part) && part.length >= nodes.length / MOST_PARTS) {
         families.add(part);
       }

@@ -4,43 +4,31 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
-import io.github.dualjit.math.Fused;
-import io.github.dualjit.math.Sums;
-import io.github.dualjit.op.Ops;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a graph into a {@link Program}. Like nodes become loops after differentiation rather than
  * before it, so one mechanism serves every kind of derivative, and it changes no bit of any result.
  */
 public final class Scheduler {
-  /** The fewest like nodes that are worth a loop. */
-  public static final int FEWEST_LANES = 16;
-
   /** In place of a number of lanes: unroll everything. The graph may then hold no long sum. */
   public static final int NO_LOOPS = Integer.MAX_VALUE;
 
-  private static final int BLOCK_BYTES = 2048;
-
-  /** A row with more operations than this gets short blocks, to bound its scratch memory. */
-  private static final int LARGEST_ORDINARY_ROW = 20_000;
+  // Outputs that are only inputs or constants are copied by a table once there are this many.
+  private static final int MOST_STORED_LEAVES = 500;
+  private static final int MOST_STORED_LEAVES_BESIDE_LOOPS = 64;
 
   private final Graph graph;
   private final Targets targets;
   private final boolean single;
   private final Families families;
-  private final IntList hoisted = new IntList();
-  private final int check;
-  private @Nullable IntList unrolled;
-  private int rowNodes;
+  private final Rows rows;
+  private final List<Stage.Store> stores = new ArrayList<>();
+  private final List<Targets.Output> copied = new ArrayList<>();
+  // The order of a program that has no families, and otherwise empty.
+  private IntList unrolled = new IntList();
 
   /** Finds the families of at least {@code fewestLanes} nodes. */
   public Scheduler(Graph graph, Targets targets, boolean single, int fewestLanes) {
@@ -51,31 +39,88 @@ public final class Scheduler {
     int valueCount = walk.order().size();
     IntList order = targets.reach(walk).order();
     families = new Families(graph);
+    Check check = new Check(graph, targets.checked(), single);
+    int checkNode = NONE;
     if (targets.columnCount() > 0) {
-      check = total(inOrder(targets.checked(), order));
-      findRows(check == NONE ? order : walk.from(check).order());
-      order = new Walk(graph).from(hoisted.toArray()).order();
+      IntList results = new IntList();
+      results.addAll(targets.rowOutputs());
+      if (targets.checked().length > 0) {
+        results.add(check.inOrder(order));
+      }
+      rows = new Rows(graph, families, walk.from(results.toArray()).order(), results.toArray());
+      order = new Walk(graph).from(rows.hoisted()).order();
       findFamilies(order, order.size(), fewestLanes);
     } else {
+      rows = new Rows(graph, families, new IntList(), new int[0]);
       findFamilies(order, valueCount, fewestLanes);
-      check =
-          total(
-              families.all().isEmpty()
-                  ? inOrder(targets.checked(), Sweep.sorted(graph, order))
-                  : checkedByFamily());
-      unrolled =
-          !families.all().isEmpty() ? null : check == NONE ? order : walk.from(check).order();
+      if (families.all().isEmpty()) {
+        checkNode = check.inOrder(Sweep.sorted(graph, order));
+        unrolled = Sweep.sorted(graph, checkNode == NONE ? order : walk.from(checkNode).order());
+      } else {
+        checkNode = check.byFamily(families);
+      }
     }
     families.connect();
+    listStores(checkNode);
+    markReadOutsideLoops(order);
+  }
+
+  private void findFamilies(IntList order, int valueCount, int fewestLanes) {
+    if (fewestLanes != NO_LOOPS) {
+      new FamilyFinder(graph, families, new Shapes(graph, order, valueCount), fewestLanes).find();
+    }
+  }
+
+  private void listStores(int checkNode) {
+    if (targets.result() != NONE) {
+      stores.add(new Stage.Store(Program.SCALARS, Program.RESULT, targets.result()));
+    }
+    for (Targets.Output output : targets.outputs()) {
+      divide(output);
+    }
+    if (checkNode != NONE) {
+      stores.add(new Stage.Store(Program.SCALARS, Program.CHECK, checkNode));
+    }
+  }
+
+  /** Divides an output into the scalars that are stored and the part that comes from arrays. */
+  private void divide(Targets.Output output) {
+    int[] nodes = output.nodes();
+    int leaves = 0;
+    for (int node : nodes) {
+      leaves += graph.isLeaf(node) ? 1 : 0;
+    }
+    boolean copyLeaves =
+        leaves > (families.all().isEmpty() ? MOST_STORED_LEAVES : MOST_STORED_LEAVES_BESIDE_LOOPS);
+    boolean template = output.startsAsTemplate(graph);
+    IntList positions = new IntList();
+    IntList fromArrays = new IntList();
+    for (int i = 0; i < nodes.length; i++) {
+      if (template && graph.isConstant(nodes[i])) {
+        continue;
+      }
+      if (families.of(nodes[i]) != null || (copyLeaves && graph.isLeaf(nodes[i]))) {
+        positions.add(output.positions()[i]);
+        fromArrays.add(nodes[i]);
+      } else {
+        stores.add(new Stage.Store(output.port().number(), output.positions()[i], nodes[i]));
+      }
+    }
+    copied.add(
+        new Targets.Output(
+            output.port(), output.length(), positions.toArray(), fromArrays.toArray()));
+  }
+
+  private void markReadOutsideLoops(IntList order) {
     for (int i = 0; i < order.size(); i++) {
       if (families.numberOf(order.get(i)) == 0) {
         markRead(graph.operands(order.get(i)));
       }
     }
-    for (Targets.Output output : targets.outputs()) {
+    for (Targets.Output output : copied) {
       markRead(output.nodes());
     }
-    markRead(rowResults());
+    markRead(rows.results);
   }
 
   private void markRead(int[] nodes) {
@@ -87,159 +132,34 @@ public final class Scheduler {
     }
   }
 
-  private void findFamilies(IntList order, int valueCount, int fewestLanes) {
-    if (fewestLanes != NO_LOOPS) {
-      new FamilyFinder(graph, families, new Shapes(graph, order, valueCount), fewestLanes).find();
-    }
-  }
-
-  /** Separates what differs from row to row from what it reads that does not. */
-  private void findRows(IntList order) {
-    for (int i = 0; i < order.size(); i++) {
-      int node = order.get(i);
-      boolean perRow = graph.op(node).equals(Ops.INPUT) && graph.port(node) == Port.COLUMN;
-      int[] operands = graph.operands(node);
-      for (int operand : operands) {
-        perRow |= families.of(operand) != null;
-      }
-      if (perRow) {
-        families.addRow(node);
-        rowNodes++;
-        hoistScalars(operands);
-      }
-    }
-    hoistScalars(rowResults());
-  }
-
-  private void hoistScalars(int[] nodes) {
-    for (int node : nodes) {
-      if (families.of(node) == null) {
-        hoisted.add(node);
-      }
-    }
-  }
-
-  private int[] rowResults() {
-    int[] outputs = targets.rowOutputs();
-    if (targets.columnCount() == 0 || check == NONE) {
-      return outputs;
-    }
-    int[] results = Arrays.copyOf(outputs, outputs.length + 1);
-    results[outputs.length] = check;
-    return results;
-  }
-
-  /** Some nodes in the order in which they are computed, so that none waits long for the check. */
-  private static int[] inOrder(int[] nodes, IntList order) {
-    BitSet wanted = new BitSet();
-    for (int node : nodes) {
-      wanted.set(node);
-    }
-    IntList sorted = new IntList();
-    for (int i = 0; i < order.size(); i++) {
-      if (wanted.get(order.get(i))) {
-        sorted.add(order.get(i));
-      }
-    }
-    return sorted.toArray();
-  }
-
-  /** The checked nodes, with those of each family summed in the order of its lanes. */
-  private int[] checkedByFamily() {
-    IntList terms = new IntList();
-    Map<Family, boolean[]> checkedLanes = new LinkedHashMap<>();
-    for (int node : targets.checked()) {
-      Family family = families.of(node);
-      if (family == null) {
-        terms.add(node);
-        continue;
-      }
-      if (!checkedLanes.containsKey(family)) {
-        checkedLanes.put(family, new boolean[family.count]);
-      }
-      checkedLanes.get(family)[families.laneOf(node)] = true;
-    }
-    for (Map.Entry<Family, boolean[]> entry : checkedLanes.entrySet()) {
-      IntList lanes = new IntList();
-      for (int lane = 0; lane < entry.getValue().length; lane++) {
-        if (entry.getValue()[lane]) {
-          lanes.add(entry.getKey().lanes[lane]);
-        }
-      }
-      if (lanes.size() <= Sums.LONGEST_FOLD) {
-        terms.addAll(lanes.toArray());
-        continue;
-      }
-      terms.add(graph.add(Ops.SUM, lanes.toArray()));
-      if (families.of(terms.last()) == null) {
-        families.add(new int[] {terms.last()});
-      }
-    }
-    return terms.toArray();
-  }
-
-  /**
-   * A node that is not finite if one of these is not. A fused multiply-add takes in two at once.
-   */
-  private int total(int[] nodes) {
-    int total = nodes.length == 0 ? NONE : nodes[0];
-    for (int i = 1; i < nodes.length; i++) {
-      // Floats are only added, since their products overflow too soon.
-      total =
-          Fused.IN_HARDWARE && !single && i + 1 < nodes.length
-              ? graph.add(Ops.FUSED, nodes[i], nodes[++i], total)
-              : graph.add(Ops.ADD, total, nodes[i]);
-    }
-    return total;
-  }
-
   /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
-
-    List<Targets.Output> copied = new ArrayList<>();
-    List<Stage.Store> stores = new ArrayList<>();
-    if (targets.result() != NONE) {
-      stores.add(new Stage.Store(Program.SCALARS, Program.RESULT, targets.result()));
-    }
-    for (Targets.Output output : targets.outputs()) {
-      copied.add(divide(output, stores));
-    }
-    if (targets.columnCount() == 0 && check != NONE) {
-      stores.add(new Stage.Store(Program.SCALARS, Program.CHECK, check));
-    }
-    Workshop shop = new Workshop(graph, families, new Memory(single, blockRows()), copied);
+    Workshop shop =
+        new Workshop(graph, families, new Memory(single, rows.blockRows(single)), copied);
     for (Family family : families.all()) {
       Deliveries.Destination destination = shop.deliveries.destinationOf(family);
       family.isScattered = destination != null && !destination.isContiguous();
     }
     Stager stager = new Stager(graph, families, stepBytes);
-    if (unrolled != null) {
-      Sweep.stage(graph, Sweep.sorted(graph, unrolled), stores, stager);
+    if (unrolled.isEmpty()) {
+      stageDepthFirst(stager);
     } else {
-      stageDepthFirst(stores, copied, stager);
+      Sweep.stage(graph, unrolled, stores, stager);
     }
-
     int once = stager.finish().size();
-    int[] rowResults = rowResults();
-    for (int node : rowResults) {
+    for (int node : rows.results) {
       stager.keep(node);
     }
-    return new ProgramWriter(graph, stager, shop).write(targets, once, rowResults);
+    return new ProgramWriter(graph, stager, shop).write(targets, once, rows.results);
   }
 
-  private int blockRows() {
-    return rowNodes > LARGEST_ORDINARY_ROW
-        ? 32
-        : BLOCK_BYTES / (single ? Float.BYTES : Double.BYTES);
-  }
-
-  private void stageDepthFirst(
-      List<Stage.Store> stores, List<Targets.Output> copied, Stager stager) {
-    // The values come first, since the derivatives reuse them. Then the loops, so that the scalars
-    // at their edges do not cut them short.
-    for (int node :
-        targets.columnCount() == 0 && targets.result() != NONE ? targets.values() : new int[0]) {
-      stager.compute(node);
+  /**
+   * The value comes first, since the derivatives reuse it. Then come the loops, so that the scalars
+   * at their edges do not cut them short.
+   */
+  private void stageDepthFirst(Stager stager) {
+    if (targets.result() != NONE) {
+      stager.compute(targets.result());
     }
     for (Targets.Output output : copied) {
       for (int node : output.nodes()) {
@@ -249,35 +169,8 @@ public final class Scheduler {
     for (Stage.Store store : stores) {
       stager.store(store);
     }
-    for (int i = 0; i < hoisted.size(); i++) {
-      stager.keep(hoisted.get(i));
+    for (int node : rows.hoisted()) {
+      stager.keep(node);
     }
-  }
-
-  /** Adds an output's scalars to the stores, and returns the part that is copied from arrays. */
-  private Targets.Output divide(Targets.Output output, List<Stage.Store> stores) {
-
-    int[] nodes = output.nodes();
-    int leaves = 0;
-    for (int node : nodes) {
-      leaves += graph.isLeaf(node) ? 1 : 0;
-    }
-    boolean copyLeaves = leaves > 4 * FEWEST_LANES && (leaves > 500 || !families.all().isEmpty());
-    IntList positions = new IntList();
-    IntList copied = new IntList();
-    boolean template = output.startsAsTemplate(graph);
-    for (int i = 0; i < nodes.length; i++) {
-      if (template && graph.isConstant(nodes[i])) {
-        continue;
-      }
-      if (families.of(nodes[i]) != null || (copyLeaves && graph.isLeaf(nodes[i]))) {
-        positions.add(output.positions()[i]);
-        copied.add(nodes[i]);
-      } else {
-        stores.add(new Stage.Store(output.port().number(), output.positions()[i], nodes[i]));
-      }
-    }
-    return new Targets.Output(
-        output.port(), output.length(), positions.toArray(), copied.toArray());
   }
 }

@@ -2,9 +2,7 @@ package io.github.dualjit.tree;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
@@ -16,7 +14,7 @@ public final class Inputs {
   public static List<Node> of(List<Node> roots) {
     List<Node> found = new ArrayList<>();
     Set<String> names = new HashSet<>();
-    Set<Node> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    NodeNumbers visited = new NodeNumbers();
     ArrayDeque<Node> pending = new ArrayDeque<>(roots);
     for (long step = 0; !pending.isEmpty(); step++) {
       Interrupts.poll(step);
