@@ -1,6 +1,8 @@
 package io.github.dualjit.interpreter;
 
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.op.Code;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.schedule.Address;
 import java.util.Arrays;
 
@@ -69,7 +71,9 @@ final class Strips {
         }
       }
       case Tape.CALL -> call(tape, second, r, t, a, n);
-      default -> builtIn(tape, opcode, second, r, t, a, n);
+      case Tape.NEGATE -> builtIn(Instruction.NEGATE, r, t, a, n);
+      case Tape.PLUS_ZERO -> builtIn(Instruction.PLUS_ZERO, r, t, a, n);
+      default -> builtIn(tape.calls[second].instruction(), r, t, a, n);
     }
     for (int i = 0; tape.single && i < n; i++) {
       r[t + i] = (float) r[t + i];
@@ -97,22 +101,24 @@ final class Strips {
   }
 
   private static void call(Tape tape, int callee, double[] r, int t, int a, int n) {
+    Code code = tape.calls[callee].code();
+    int arity = tape.calls[callee].arity();
     int arguments = tape.registerCount * WIDTH;
     for (int i = 0; i < n; i++) {
-      for (int k = 0; k < tape.calls[callee].arity(); k++) {
+      // Unrolled for the usual arities, since entering a short loop costs more than the call.
+      r[arguments] = r[a + i];
+      r[arguments + 1] = r[a + WIDTH + i];
+      r[arguments + 2] = r[a + 2 * WIDTH + i];
+      for (int k = 3; k < arity; k++) {
         r[arguments + k] = r[a + k * WIDTH + i];
       }
-      r[t + i] = tape.calls[callee].code().apply(r, arguments);
+      r[t + i] = code.apply(r, arguments);
     }
   }
 
-  private static void builtIn(Tape tape, int opcode, int callee, double[] r, int t, int a, int n) {
+  private static void builtIn(Instruction instruction, double[] r, int t, int a, int n) {
     for (int i = 0; i < n; i++) {
-      double x = r[a + i];
-      r[t + i] =
-          opcode == Tape.BUILT_IN
-              ? tape.calls[callee].instruction().apply(x, r[a + WIDTH + i], r[a + 2 * WIDTH + i])
-              : opcode == Tape.NEGATE ? -x : x + 0.0;
+      r[t + i] = instruction.apply(r[a + i], r[a + WIDTH + i], r[a + 2 * WIDTH + i]);
     }
   }
 }
