@@ -1,7 +1,7 @@
 package io.github.dualjit.cli.fit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.gson.JsonObject;
@@ -23,7 +23,11 @@ class NistTest {
   @TestFactory
   List<DynamicTest> certifiedValuesFromBothStarts() throws IOException {
     Path models = FOLDER.resolve("models.tsv");
-    assumeTrue(Files.exists(models), models + " is absent; name its folder with -Ddualjit.nist");
+    if (!Files.exists(models)) {
+      // Aborting the factory itself would not be counted as a skipped test.
+      String reason = models + " is absent; name its folder with -Ddualjit.nist";
+      return List.of(dynamicTest("the NIST datasets", () -> abort(reason)));
+    }
     List<DynamicTest> tests = new ArrayList<>();
     for (String line : Files.readAllLines(models).stream().skip(1).toList()) {
       String[] model = line.split("\t", -1);

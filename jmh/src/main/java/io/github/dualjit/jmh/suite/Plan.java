@@ -79,7 +79,7 @@ final class Plan {
     jobs.add(new Job(first, new StartupProbe(0), quick ? 3 : 10, "rosenbrock-grad-2"));
     var backends = List.of(Contestant.MASKED, Contestant.INTERPRETER);
     for (String id : List.of("rosenbrock-grad-10", "rosenbrock-grad-1000")) {
-      add(Section.STARTUP, Workloads.named(id), backends, new StartupProbe(1500), 3);
+      add(Section.STARTUP, Workloads.named(id), backends, new StartupProbe(6000), 3);
     }
     for (String id : List.of("rosenbrock-hess-20", "gauss-batch", "lennard-jones-grad-192")) {
       add(Section.STARTUP, Workloads.named(id), backends, new StartupProbe(500), 2);
