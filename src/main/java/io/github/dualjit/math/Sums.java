@@ -86,7 +86,7 @@ public final class Sums {
   }
 
   public static double ordered(double[] terms, int from, int count) {
-    double total = terms[from];
+    double total = count == 0 ? 0 : terms[from];
     for (int i = from + 1; i < from + count; i++) {
       total += terms[i];
     }
@@ -94,7 +94,7 @@ public final class Sums {
   }
 
   public static float ordered(float[] terms, int from, int count) {
-    float total = terms[from];
+    float total = count == 0 ? 0 : terms[from];
     for (int i = from + 1; i < from + count; i++) {
       total += terms[i];
     }

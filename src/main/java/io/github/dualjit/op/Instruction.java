@@ -27,6 +27,8 @@ public enum Instruction {
   AT_LEAST,
   EQUAL,
   NOT_EQUAL,
+  WHOLE_LESS,
+  WHOLE_EQUAL,
   AND,
   OR,
   NOT,
@@ -38,7 +40,17 @@ public enum Instruction {
   /** Runs the Java code of {@link Op#code()}. */
   CALL,
   /** Replaced by other operations before a back end sees it. */
-  REWRITTEN;
+  REWRITTEN,
+  /** A whole number as the nearest real one. */
+  TO_REAL,
+  WHOLE_CONSTANT,
+  WHOLE_ADD,
+  WHOLE_SUBTRACT,
+  WHOLE_MULTIPLY,
+  /** Chooses between two whole numbers by a condition. */
+  WHOLE_SELECT,
+  /** Runs the {@link WholeFunction} that is the operation's key. */
+  WHOLE_CALL;
 
   /** Computes a built-in instruction of fixed arity. Operands beyond its arity are ignored. */
   public double apply(double a, double b, double c) {
@@ -66,6 +78,11 @@ public enum Instruction {
       case PLUS_ZERO -> a + 0.0;
       default -> throw new IllegalStateException(this + " is not computed from fixed operands");
     };
+  }
+
+  /** Whether the result is a whole number: a {@code long}, with Java's arithmetic. */
+  public boolean isWhole() {
+    return compareTo(WHOLE_CONSTANT) >= 0;
   }
 
   /** Whether the result is a condition rather than a number. */

@@ -84,7 +84,21 @@ public final class Ops {
   public static final Op FUSED = internal("fused", 3).is(Instruction.FUSED).define();
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 
+  /**
+   * Like a product, it is taken apart to be differentiated. A user's function may hide its name.
+   */
+  public static final Op LOGSUMEXP = function("logsumexp", Op.VARIADIC).define();
+
   public static final Op POW = add(ArithmeticOps.pow());
+
+  /**
+   * How far a number lies from a greatest one that is held fixed: zero even if both are infinite.
+   */
+  public static final Op GAP =
+      internal("gap", 2)
+          .expandsTo(Rule.where(call("==", X, Y), Rule.ZERO, X.minus(Y)))
+          .slopes(ONE, null)
+          .define();
 
   // The groups hold no state of their own, so this is the only initialiser of the table.
   static {

@@ -16,12 +16,13 @@ public abstract sealed class Node {
 
   private final Op op;
   private final int hash;
+  // Negative if the node is structured, since another field would take it past 32 bytes.
   private final int treeSize;
 
-  private Node(Op op, int hash, long treeSize) {
+  private Node(Op op, int hash, long treeSize, boolean structured) {
     this.op = op;
     this.hash = hash;
-    this.treeSize = (int) Math.min(treeSize, Integer.MAX_VALUE);
+    this.treeSize = (int) Math.min(treeSize, Integer.MAX_VALUE) * (structured ? -1 : 1);
   }
 
   /** A number. Every NaN becomes {@link Double#NaN}. */
@@ -36,13 +37,13 @@ public abstract sealed class Node {
 
   public static Node call(Op op, Node operand) {
     requireArity(op, 1);
-    return new Narrow(op, operand, null, mix(op.hashCode(), operand.hash), 1L + operand.treeSize);
+    return new Narrow(op, operand, null, mix(op.hashCode(), operand.hash), 1L + operand.treeSize());
   }
 
   public static Node call(Op op, Node first, Node second) {
     requireArity(op, 2);
     int hash = mix(mix(op.hashCode(), first.hash), second.hash);
-    return new Narrow(op, first, second, hash, 1L + first.treeSize + second.treeSize);
+    return new Narrow(op, first, second, hash, 1L + first.treeSize() + second.treeSize());
   }
 
   /** Takes over the array, which the caller must not change afterwards. */
@@ -51,13 +52,36 @@ public abstract sealed class Node {
     if (operands.length <= 2) {
       return operands.length == 1 ? call(op, operands[0]) : call(op, operands[0], operands[1]);
     }
-    int hash = op.hashCode();
-    long treeSize = 1;
+    return new Wide(op, operands, op.hashCode(), false);
+  }
+
+  /** A node whose operation is one of the {@link ScriptOps}. It takes over the array. */
+  public static Node named(Op op, String name, Place place, Node... operands) {
+    return new Named(op, name, place, operands);
+  }
+
+  private static int hashOf(int seed, Node[] operands) {
+    int hash = seed;
     for (Node operand : operands) {
       hash = mix(hash, operand.hash);
-      treeSize += operand.treeSize;
     }
-    return new Wide(op, operands, hash, treeSize);
+    return hash;
+  }
+
+  private static long sizeOf(Node[] operands) {
+    long size = 1;
+    for (Node operand : operands) {
+      size += operand.treeSize();
+    }
+    return size;
+  }
+
+  private static boolean anyStructured(Node[] operands) {
+    boolean any = false;
+    for (Node operand : operands) {
+      any |= operand.isStructured();
+    }
+    return any;
   }
 
   private static void requireArity(Op op, int given) {
@@ -117,14 +141,28 @@ public abstract sealed class Node {
     return ((Constant) this).value;
   }
 
-  /** The name of an input. */
+  /** The name of an input, or the one that a {@link #named} node was given. */
   public final String name() {
-    return ((Input) this).name;
+    return this instanceof Named named ? named.name : ((Input) this).name;
+  }
+
+  /** Where a {@link #named} node was written. Equality ignores it. */
+  public final Place place() {
+    return ((Named) this).place;
+  }
+
+  public final boolean isNamed() {
+    return this instanceof Named;
+  }
+
+  /** Whether it holds a {@link #named} node, and so has a meaning only in its script. */
+  public final boolean isStructured() {
+    return treeSize < 0;
   }
 
   /** The node count with shared nodes counted at each use, at most {@link Integer#MAX_VALUE}. */
   public final int treeSize() {
-    return treeSize;
+    return Math.abs(treeSize);
   }
 
   /** Whether the two nodes are equal if their operands are. */
@@ -135,7 +173,7 @@ public abstract sealed class Node {
     if (isConstant()) {
       return Double.compare(value(), other.value()) == 0;
     }
-    return !isInput() || name().equals(other.name());
+    return !(isInput() || isNamed()) || name().equals(other.name());
   }
 
   @Override
@@ -154,11 +192,11 @@ public abstract sealed class Node {
     final double value;
 
     Constant(double value) {
-      super(Ops.CONSTANT, hashOf(Double.doubleToLongBits(value)), 1);
+      super(Ops.CONSTANT, hashOfBits(Double.doubleToLongBits(value)), 1, false);
       this.value = value;
     }
 
-    private static int hashOf(long bits) {
+    private static int hashOfBits(long bits) {
       return mix((int) (bits >>> 32), (int) bits);
     }
   }
@@ -167,7 +205,7 @@ public abstract sealed class Node {
     final String name;
 
     Input(String name) {
-      super(Ops.INPUT, mix(1, name.hashCode()), 1);
+      super(Ops.INPUT, mix(1, name.hashCode()), 1, false);
       this.name = name;
     }
   }
@@ -177,18 +215,29 @@ public abstract sealed class Node {
     final @Nullable Node second;
 
     Narrow(Op op, Node first, @Nullable Node second, int hash, long treeSize) {
-      super(op, hash, treeSize);
+      super(op, hash, treeSize, first.isStructured() || (second != null && second.isStructured()));
       this.first = first;
       this.second = second;
     }
   }
 
-  private static final class Wide extends Node {
+  private static sealed class Wide extends Node {
     final Node[] operands;
 
-    Wide(Op op, Node[] operands, int hash, long treeSize) {
-      super(op, hash, treeSize);
+    Wide(Op op, Node[] operands, int seed, boolean structured) {
+      super(op, hashOf(seed, operands), sizeOf(operands), structured || anyStructured(operands));
       this.operands = operands;
+    }
+  }
+
+  private static final class Named extends Wide {
+    final String name;
+    final Place place;
+
+    Named(Op op, String name, Place place, Node[] operands) {
+      super(op, operands, mix(op.hashCode(), name.hashCode()), true);
+      this.name = name;
+      this.place = place;
     }
   }
 }
