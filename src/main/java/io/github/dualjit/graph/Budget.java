@@ -19,6 +19,7 @@ public final class Budget {
   private final boolean interruptible;
   private long work;
   private long nextPoll;
+  private boolean isClosed;
   private long deadline = Long.MAX_VALUE;
 
   public Budget(int nodeLimit, boolean interruptible) {
@@ -31,7 +32,15 @@ public final class Budget {
     return new Budget(Integer.MAX_VALUE, false);
   }
 
+  /** Stops counting, so that threads can share the graph to read it. */
+  public void close() {
+    isClosed = true;
+  }
+
   public void spend(int amount) {
+    if (isClosed) {
+      return;
+    }
     work += amount;
     if (work > deadline) {
       throw new Spent();

@@ -73,6 +73,9 @@ public final class Builder {
     if (op.equals(Ops.PROD)) {
       return product(operands);
     }
+    if (op.equals(Ops.LOGSUMEXP)) {
+      return new LogSumExp(this).of(operands);
+    }
     if (op.arity() == Op.VARIADIC) {
       return operands.length > Sums.LONGEST_FOLD
           ? graph.add(op, operands)
@@ -96,7 +99,7 @@ public final class Builder {
    * Like {@link #apply}, but keeps a factor of 1. Data are full of ones, and dropping them would
    * give the rows of one matrix many different shapes.
    */
-  int applyKeepingShape(Op op, int... operands) {
+  public int applyKeepingShape(Op op, int... operands) {
     if (op.instruction() == Instruction.MULTIPLY && !allConstant(operands)) {
       for (int k = 0; k < 2; k++) {
         if (is(operands[k], 1)) {

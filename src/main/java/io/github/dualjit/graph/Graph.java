@@ -86,8 +86,27 @@ public final class Graph {
   }
 
   public double value(int constant) {
-    return Double.longBitsToDouble(
-        (long) operand(constant, 0) << 32 | Integer.toUnsignedLong(operand(constant, 1)));
+    return Double.longBitsToDouble(whole(constant));
+  }
+
+  /** The value of a whole constant. */
+  public long whole(int constant) {
+    return (long) operand(constant, 0) << 32 | Integer.toUnsignedLong(operand(constant, 1));
+  }
+
+  public boolean isWholeConstant(int node) {
+    return ops[node] == OpNumbers.WHOLE;
+  }
+
+  public boolean isInput(int node) {
+    return ops[node] == OpNumbers.INPUT;
+  }
+
+  /** Whether a node is a whole number, rather than a real one or a condition. */
+  public boolean isWhole(int node) {
+    return isInput(node)
+        ? port(node) == Port.WHOLE || port(node) == Port.SIZE
+        : instruction(node).isWhole();
   }
 
   public boolean isFiniteConstant(int node) {
@@ -104,9 +123,16 @@ public final class Graph {
   }
 
   public int constant(double value) {
-    long bits = Double.doubleToLongBits(value);
+    return addConstant(OpNumbers.CONSTANT, Double.doubleToLongBits(value));
+  }
+
+  public int wholeConstant(long value) {
+    return addConstant(OpNumbers.WHOLE, value);
+  }
+
+  private int addConstant(int op, long bits) {
     budget.spend(1);
-    return addThroughTable(OpNumbers.CONSTANT, new int[] {(int) (bits >>> 32), (int) bits});
+    return addThroughTable(op, new int[] {(int) (bits >>> 32), (int) bits});
   }
 
   public int input(Port port, int position) {

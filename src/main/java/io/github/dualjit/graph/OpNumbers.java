@@ -3,6 +3,7 @@ package io.github.dualjit.graph;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.WholeOps;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,14 +11,17 @@ import java.util.Map;
 /** Numbers the operations that one graph uses. */
 final class OpNumbers {
   static final int CONSTANT = 0;
-  static final int INPUT = 1;
+  static final int WHOLE = 1;
+  static final int INPUT = 2;
 
   /** Most graphs have so few operations that looking beats hashing. */
   private static final int SCANNED = 16;
 
   private final Map<Op, Integer> numbers = new HashMap<>();
-  private Op[] ops = {Ops.CONSTANT, Ops.INPUT};
-  private Instruction[] instructions = {Instruction.CONSTANT, Instruction.INPUT};
+  private Op[] ops = {Ops.CONSTANT, WholeOps.CONSTANT, Ops.INPUT};
+  private Instruction[] instructions = {
+    Instruction.CONSTANT, Instruction.WHOLE_CONSTANT, Instruction.INPUT
+  };
   private int count = ops.length;
 
   Instruction instruction(int number) {

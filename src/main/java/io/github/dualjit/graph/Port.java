@@ -10,7 +10,13 @@ public enum Port {
   SECOND_OUTPUT,
   PARAMETERS,
   /** Not an argument: an input with a value for each row of a batch. */
-  COLUMN;
+  COLUMN,
+  /** Not an argument: a real number or a condition that a routine's command defines. */
+  REAL,
+  /** Not an argument: a whole number that a routine's command defines. */
+  WHOLE,
+  /** Not an argument: a whole number that is known once data is bound. */
+  SIZE;
 
   /** How many ports are arguments. */
   public static final int ARGUMENTS = 5;

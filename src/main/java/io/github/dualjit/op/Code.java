@@ -72,12 +72,19 @@ public final class Code {
   /** Calls the code on {@code values[from]} and the elements after it. */
   public double apply(double[] values, int from) {
     return switch (arity) {
-      case 1 -> ((DoubleUnaryOperator) target()).applyAsDouble(values[from]);
-      case 2 -> ((DoubleBinaryOperator) target()).applyAsDouble(values[from], values[from + 1]);
-      case 3 ->
-          ((DoubleTernaryOperator) target())
-              .applyAsDouble(values[from], values[from + 1], values[from + 2]);
+      case 1 -> apply(values[from], 0, 0);
+      case 2 -> apply(values[from], values[from + 1], 0);
+      case 3 -> apply(values[from], values[from + 1], values[from + 2]);
       default -> applyHandle(values, from);
+    };
+  }
+
+  /** Calls code of up to three arguments, and ignores the rest. */
+  double apply(double a, double b, double c) {
+    return switch (arity) {
+      case 1 -> ((DoubleUnaryOperator) target()).applyAsDouble(a);
+      case 2 -> ((DoubleBinaryOperator) target()).applyAsDouble(a, b);
+      default -> ((DoubleTernaryOperator) target()).applyAsDouble(a, b, c);
     };
   }
 

@@ -24,6 +24,30 @@ public final class RuleCalculus {
     };
   }
 
+  /** The value of an operation of up to three operands, found without allocating. */
+  public static double evaluate(Op op, double a, double b, double c) {
+    Rule expansion = op.expansion();
+    if (expansion != null) {
+      return evaluate(expansion, a, b, c);
+    }
+    return op.instruction() == Instruction.CALL
+        ? op.code().apply(a, b, c)
+        : op.instruction().apply(a, b, c);
+  }
+
+  private static double evaluate(Rule rule, double a, double b, double c) {
+    if (rule.kind() != Rule.Kind.CALL) {
+      int index = rule.index();
+      return rule.kind() == Rule.Kind.NUMBER ? rule.value() : index == 0 ? a : index == 1 ? b : c;
+    }
+    List<Rule> operands = rule.operands();
+    return evaluate(
+        rule.op(),
+        evaluate(operands.get(0), a, b, c),
+        operands.size() > 1 ? evaluate(operands.get(1), a, b, c) : 0,
+        operands.size() > 2 ? evaluate(operands.get(2), a, b, c) : 0);
+  }
+
   /** The derivative of one of {@code owner}'s rules by an argument, or null if it has none. */
   static @Nullable Rule derivative(Op owner, Rule rule, int argument) {
     return switch (rule.kind()) {

@@ -1,0 +1,120 @@
+package io.github.dualjit.routine;
+
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.WholeFunction;
+import io.github.dualjit.op.WholeOps;
+
+/** Builds whole-number arithmetic, with constants folded. */
+public final class Wholes {
+  private final Builder builder;
+  private final Graph graph;
+
+  Wholes(Builder builder) {
+    this.builder = builder;
+    graph = builder.graph();
+  }
+
+  public int of(long value) {
+    return graph.wholeConstant(value);
+  }
+
+  public boolean is(int node, long value) {
+    return graph.isWholeConstant(node) && graph.whole(node) == value;
+  }
+
+  private boolean areConstant(int a, int b) {
+    return graph.isWholeConstant(a) && graph.isWholeConstant(b);
+  }
+
+  public int add(int a, int b) {
+    if (areConstant(a, b)) {
+      return of(graph.whole(a) + graph.whole(b));
+    }
+    return is(a, 0) ? b : is(b, 0) ? a : graph.add(WholeOps.ADD, a, b);
+  }
+
+  public int plus(int a, long constant) {
+    boolean undoes =
+        graph.instruction(a) == Instruction.WHOLE_SUBTRACT && is(graph.operand(a, 1), constant);
+    return undoes ? graph.operand(a, 0) : add(a, of(constant));
+  }
+
+  public int subtract(int a, int b) {
+    if (areConstant(a, b)) {
+      return of(graph.whole(a) - graph.whole(b));
+    }
+    return is(b, 0) ? a : graph.add(WholeOps.SUBTRACT, a, b);
+  }
+
+  public int multiply(int a, int b) {
+    if (areConstant(a, b)) {
+      return of(graph.whole(a) * graph.whole(b));
+    }
+    if (is(a, 0) || is(b, 0)) {
+      return of(0);
+    }
+    return is(a, 1) ? b : is(b, 1) ? a : graph.add(WholeOps.MULTIPLY, a, b);
+  }
+
+  public int product(int[] factors) {
+    int product = of(1);
+    for (int factor : factors) {
+      product = multiply(product, factor);
+    }
+    return product;
+  }
+
+  public int min(int a, int b) {
+    return call(WholeFunctions.MIN, a, b);
+  }
+
+  public int max(int a, int b) {
+    return call(WholeFunctions.MAX, a, b);
+  }
+
+  /** The quotient, rounded up. */
+  public int divideUp(int a, int divisor) {
+    return call(WholeFunctions.FLOOR_DIVIDE, plus(a, divisor - 1), of(divisor));
+  }
+
+  int call(WholeFunction function, int a, int b) {
+    return areConstant(a, b) && function.fault(graph.whole(a), graph.whole(b), 0) == null
+        ? of(function.apply(graph.whole(a), graph.whole(b), 0))
+        : graph.add(function.op(), a, b);
+  }
+
+  public int less(int a, int b) {
+    return areConstant(a, b)
+        ? truth(graph.whole(a) < graph.whole(b))
+        : graph.add(WholeOps.LESS, a, b);
+  }
+
+  public int equal(int a, int b) {
+    return areConstant(a, b) || a == b ? truth(a == b) : graph.add(WholeOps.EQUAL, a, b);
+  }
+
+  public int not(int condition) {
+    return builder.apply(Ops.NOT, condition);
+  }
+
+  public int truth(boolean holds) {
+    return graph.constant(holds ? 1 : 0);
+  }
+
+  public int select(int condition, int a, int b) {
+    if (graph.isConstant(condition)) {
+      return graph.value(condition) != 0 ? a : b;
+    }
+    return a == b ? a : graph.add(WholeOps.SELECT, condition, a, b);
+  }
+
+  /** The same number in the routine's precision. */
+  public int toReal(int whole) {
+    return graph.isWholeConstant(whole)
+        ? builder.constant((double) graph.whole(whole))
+        : graph.add(WholeOps.TO_REAL, whole);
+  }
+}
