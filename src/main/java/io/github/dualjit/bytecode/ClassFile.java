@@ -128,10 +128,6 @@ final class ClassFile {
     code.visitEnd();
   }
 
-  int objectCount() {
-    return objects.size();
-  }
-
   void pushObject(MethodVisitor code, Object object, Class<?> type) {
     Integer field = fieldOf.get(object);
     if (field == null) {
@@ -177,7 +173,7 @@ final class ClassFile {
       String type = Type.getDescriptor(types.get(i));
       writer.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, "k" + i, type, null, null).visitEnd();
       code.visitVarInsn(ALOAD, 0);
-      new Numbers(code, false).pushInt(i);
+      new CodeWriter(code, false).pushInt(i);
       code.visitInsn(AALOAD);
       code.visitTypeInsn(CHECKCAST, Type.getInternalName(types.get(i)));
       code.visitFieldInsn(PUTSTATIC, name, "k" + i, type);

@@ -18,8 +18,9 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.dualjit.graph.Port;
-import io.github.dualjit.schedule.Line;
-import io.github.dualjit.schedule.Program;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Outline;
+import io.github.dualjit.program.Program;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Label;
@@ -51,12 +52,12 @@ final class DualEmitter extends LineEmitter {
   private int check = -1;
 
   DualEmitter(
-      ClassFile owner, Numbers numbers, List<Line> lines, Inputs inputs, DualWriter.Shape shape) {
-    super(owner, numbers, lines);
+      ClassFile owner, CodeWriter out, Outline outline, Inputs inputs, DualWriter.Shape shape) {
+    super(owner, out, outline, storesFrom(outline, 0));
     this.inputs = inputs;
     this.shape = shape;
     arguments = inputs == Inputs.POINT_AND_SEEDS ? 2 : 1;
-    reserve(1 + arguments);
+    locals.reserve(1 + arguments);
   }
 
   /** Emits the method, which falls back on {@code fallback} in {@code fallbackOwner}. */
@@ -66,7 +67,7 @@ final class DualEmitter extends LineEmitter {
     if (check >= 0) {
       Label finite = new Label();
       push(check);
-      numbers.jumpIfFinite(finite);
+      out.jumpIfFinite(finite);
       code.visitJumpInsn(GOTO, unusual);
       code.visitLabel(finite);
     }
@@ -83,16 +84,16 @@ final class DualEmitter extends LineEmitter {
     if (inputs == Inputs.POINT_AND_SEEDS) {
       checkLength(2, shape.variables() * shape.partials());
     } else if (inputs != Inputs.POINT) {
-      firstDual = reserve(shape.variables());
+      firstDual = locals.reserve(shape.variables());
       for (int v = 0; v < shape.variables(); v++) {
         checkDual(v);
       }
     }
     if (shape.hasParameters()) {
-      parameters = reserve(1);
+      parameters = locals.reserve(1);
       code.visitVarInsn(ALOAD, 0);
       code.visitMethodInsn(INVOKEVIRTUAL, owner.name, "parameters", "()Ljava/lang/Object;", false);
-      code.visitTypeInsn(CHECKCAST, numbers.arrayType());
+      code.visitTypeInsn(CHECKCAST, out.arrayType());
       code.visitVarInsn(ASTORE, parameters);
       code.visitVarInsn(ALOAD, parameters);
       code.visitJumpInsn(IFNULL, unusual);
@@ -104,7 +105,7 @@ final class DualEmitter extends LineEmitter {
     code.visitJumpInsn(IFNULL, unusual);
     code.visitVarInsn(ALOAD, slot);
     code.visitInsn(ARRAYLENGTH);
-    numbers.pushInt(length);
+    out.pushInt(length);
     code.visitJumpInsn(IF_ICMPNE, unusual);
   }
 
@@ -119,25 +120,26 @@ final class DualEmitter extends LineEmitter {
     if (inputs == Inputs.ANY_DUALS) {
       code.visitVarInsn(ALOAD, firstDual + v);
       code.visitMethodInsn(INVOKEVIRTUAL, type, "size", "()I", false);
-      numbers.pushInt(shape.partials());
+      out.pushInt(shape.partials());
       code.visitJumpInsn(IF_ICMPNE, unusual);
     }
   }
 
   private void pushDual(int v) {
     code.visitVarInsn(ALOAD, 1);
-    numbers.pushInt(v);
+    out.pushInt(v);
     code.visitInsn(AALOAD);
   }
 
   @Override
-  void load(Line.Load load) {
+  void load(Line line) {
+    Line.Load load = (Line.Load) line;
     boolean isValue = load.array() == Port.POINT.number();
     boolean isParameter = load.array() == Port.PARAMETERS.number();
     if (isParameter || inputs == Inputs.POINT || inputs == Inputs.POINT_AND_SEEDS) {
       code.visitVarInsn(ALOAD, isParameter ? parameters : isValue ? 1 : 2);
-      numbers.pushInt(load.at().offset());
-      numbers.like(IALOAD);
+      out.pushInt(load.at().offset());
+      out.like(IALOAD);
       return;
     }
     int partial = isValue ? DualWriter.VALUE : load.at().offset() % shape.partials();
@@ -148,7 +150,7 @@ final class DualEmitter extends LineEmitter {
       return;
     }
     if (!isValue) {
-      numbers.pushInt(partial);
+      out.pushInt(partial);
     }
     code.visitMethodInsn(
         INVOKEVIRTUAL,
@@ -156,12 +158,12 @@ final class DualEmitter extends LineEmitter {
         isValue ? "value" : "partial",
         isValue ? "()D" : "(I)D",
         false);
-    numbers.narrow();
+    out.narrow();
   }
 
   @Override
-  void effect(Line line) {
-    if (!(line instanceof Line.Store store)) {
+  void effect(int line) {
+    if (!(outline.line(line) instanceof Line.Store store)) {
       clears = true;
     } else if (store.array() == Program.SCALARS && store.at().offset() == Program.CHECK) {
       check = store.value();
@@ -177,7 +179,7 @@ final class DualEmitter extends LineEmitter {
     }
     for (int i = 0; clears && i < shape.partials(); i++) {
       code.visitVarInsn(ALOAD, 0);
-      numbers.push(0);
+      out.push(0);
       field(PUTFIELD, i);
     }
     for (int i = stores.size() - 1; i >= 0; i--) {
@@ -187,6 +189,6 @@ final class DualEmitter extends LineEmitter {
   }
 
   private void field(int opcode, int partial) {
-    DualWriter.field(numbers, owner, opcode, partial);
+    DualWriter.field(out, owner, opcode, partial);
   }
 }

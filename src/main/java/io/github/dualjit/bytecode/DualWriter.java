@@ -17,10 +17,11 @@ import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.dualjit.bytecode.DualEmitter.Inputs;
 import io.github.dualjit.kernel.Dual;
+import io.github.dualjit.program.Outline;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.ProgramVerifier;
 import io.github.dualjit.runtime.DualBase;
 import io.github.dualjit.runtime.DualKernels;
-import io.github.dualjit.schedule.Program;
-import io.github.dualjit.schedule.Step;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -44,7 +45,7 @@ public final class DualWriter {
     file = new ClassFile(emission, "Dual", DualBase.class, DualKernels.class);
     file.addFactory("blank", DualBase.class);
     for (int i = VALUE; i < shape.partials(); i++) {
-      file.addField(fieldName(i), Numbers.typeOf(shape.single()));
+      file.addField(fieldName(i), CodeWriter.typeOf(shape.single()));
     }
     addGetters();
     addPartialGetter();
@@ -80,13 +81,12 @@ public final class DualWriter {
     return partial == VALUE ? "value" : "partial" + partial;
   }
 
-  static void field(Numbers numbers, ClassFile owner, int opcode, int partial) {
-    numbers.code.visitFieldInsn(
-        opcode, owner.name, fieldName(partial), numbers.type.getDescriptor());
+  static void field(CodeWriter out, ClassFile owner, int opcode, int partial) {
+    out.code.visitFieldInsn(opcode, owner.name, fieldName(partial), out.type.getDescriptor());
   }
 
-  private Numbers method(int access, String name, String descriptor) {
-    return new Numbers(file.method(access, name, descriptor), shape.single());
+  private CodeWriter method(int access, String name, String descriptor) {
+    return new CodeWriter(file.method(access, name, descriptor), shape.single());
   }
 
   private void addFromArrays(Program program, Inputs inputs, int arrays) {
@@ -103,29 +103,29 @@ public final class DualWriter {
         .emit(file.parent, "evaluate", descriptor);
   }
 
-  private DualEmitter emitter(Numbers numbers, Program program, Inputs inputs) {
-    return new DualEmitter(
-        file, numbers, ((Step.Straight) program.steps().get(0)).lines(), inputs, shape);
+  private DualEmitter emitter(CodeWriter out, Program program, Inputs inputs) {
+    assert ProgramVerifier.verify(program.steps());
+    return new DualEmitter(file, out, new Outline(program.steps().get(0)), inputs, shape);
   }
 
   private void addGetters() {
-    Numbers size = method(ACC_PUBLIC, "size", "()I");
+    CodeWriter size = method(ACC_PUBLIC, "size", "()I");
     size.pushInt(shape.partials());
     file.endFixed(size.code, IRETURN);
-    Numbers value = method(ACC_PUBLIC, "value", "()D");
+    CodeWriter value = method(ACC_PUBLIC, "value", "()D");
     read(value, VALUE);
     file.endFixed(value.code, DRETURN);
   }
 
-  private void read(Numbers numbers, int partial) {
-    numbers.code.visitVarInsn(ALOAD, 0);
-    field(numbers, file, GETFIELD, partial);
-    numbers.widen();
+  private void read(CodeWriter out, int partial) {
+    out.code.visitVarInsn(ALOAD, 0);
+    field(out, file, GETFIELD, partial);
+    out.widen();
   }
 
   private void addPartialGetter() {
-    Numbers numbers = method(ACC_PUBLIC, "partial", "(I)D");
-    MethodVisitor code = numbers.code;
+    CodeWriter out = method(ACC_PUBLIC, "partial", "(I)D");
+    MethodVisitor code = out.code;
     Label outside = new Label();
     Label[] cases = new Label[shape.partials()];
     for (int i = 0; i < cases.length; i++) {
@@ -137,7 +137,7 @@ public final class DualWriter {
     }
     for (int i = 0; i < cases.length; i++) {
       code.visitLabel(cases[i]);
-      read(numbers, i);
+      read(out, i);
       code.visitInsn(DRETURN);
     }
     code.visitLabel(outside);
@@ -153,19 +153,19 @@ public final class DualWriter {
   }
 
   private void addAssign() {
-    Numbers numbers = method(ACC_PROTECTED, "assign", "(D[D)V");
+    CodeWriter out = method(ACC_PROTECTED, "assign", "(D[D)V");
     for (int i = VALUE; i < shape.partials(); i++) {
-      numbers.code.visitVarInsn(ALOAD, 0);
+      out.code.visitVarInsn(ALOAD, 0);
       if (i == VALUE) {
-        numbers.code.visitVarInsn(DLOAD, 1);
+        out.code.visitVarInsn(DLOAD, 1);
       } else {
-        numbers.code.visitVarInsn(ALOAD, 3);
-        numbers.pushInt(i);
-        numbers.code.visitInsn(DALOAD);
+        out.code.visitVarInsn(ALOAD, 3);
+        out.pushInt(i);
+        out.code.visitInsn(DALOAD);
       }
-      numbers.narrow();
-      field(numbers, file, PUTFIELD, i);
+      out.narrow();
+      field(out, file, PUTFIELD, i);
     }
-    file.endFixed(numbers.code, RETURN);
+    file.endFixed(out.code, RETURN);
   }
 }

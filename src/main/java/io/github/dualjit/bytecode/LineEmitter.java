@@ -1,5 +1,6 @@
 package io.github.dualjit.bytecode;
 
+import static io.github.dualjit.graph.Graph.NONE;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IDIV;
@@ -20,123 +21,93 @@ import static org.objectweb.asm.Opcodes.ISUB;
 
 import io.github.dualjit.op.Code;
 import io.github.dualjit.op.Instruction;
-import io.github.dualjit.schedule.Line;
-import java.util.Arrays;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Outline;
 import java.util.BitSet;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
-/**
- * Emits the arithmetic of one step. A value that is used once stays on the operand stack, and any
- * other gets a local, which is reused after its last use. The caller emits loads and stores.
- */
+/** Emits the arithmetic of one step. A subclass emits what reaches into arrays or has an effect. */
 abstract class LineEmitter {
-  /** Bounds the recursion here, and the operand stack in the generated method. */
-  private static final int DEEPEST_INLINE = 20;
-
-  private static final int INLINE = -1;
-
   final ClassFile owner;
-  final Numbers numbers;
+  final CodeWriter out;
   final MethodVisitor code;
-  final List<Line> lines;
-  private final int[] usesLeft;
-  private final int[] slotOf;
-  private final BitSet needsLocal = new BitSet();
-  private final BitSet takenSlots = new BitSet();
-  private boolean inLoop;
+  final Outline outline;
+  final Locals locals;
+  private @Nullable WholeEmitter wholes;
 
-  LineEmitter(ClassFile owner, Numbers numbers, List<Line> lines) {
+  /** The subclass emits the lines in {@code heldBack} after all the others. */
+  LineEmitter(ClassFile owner, CodeWriter out, Outline outline, BitSet heldBack) {
     this.owner = owner;
-    this.numbers = numbers;
-    this.lines = lines;
-    code = numbers.code;
-    usesLeft = new int[lines.size()];
-    slotOf = new int[lines.size()];
-    Arrays.fill(slotOf, INLINE);
-    for (Line line : lines) {
-      if (line instanceof Line.Compute compute) {
-        for (int operand : compute.operands()) {
-          usesLeft[operand]++;
-        }
-      } else if (line instanceof Line.Store store) {
-        usesLeft[store.value()]++;
-      } else if (line instanceof Line.Accumulate sum) {
-        usesLeft[sum.start()]++;
-        usesLeft[sum.value()]++;
-      }
-    }
-    int[] depths = new int[lines.size()];
-    for (int i = 0; i < depths.length; i++) {
-      if (lines.get(i) instanceof Line.Compute compute) {
-        for (int operand : compute.operands()) {
-          depths[i] = Math.max(depths[i], needsLocal.get(operand) ? 1 : depths[operand] + 1);
-        }
-      }
-      boolean isConstant = lines.get(i) instanceof Line.Constant;
-      needsLocal.set(i, !isConstant && (usesLeft[i] > 1 || depths[i] >= DEEPEST_INLINE));
-    }
+    this.out = out;
+    this.outline = outline;
+    code = out.code;
+    locals = new Locals(outline, heldBack);
   }
 
-  /** Pushes an array's element. */
-  abstract void load(Line.Load load);
-
-  /** Emits a line that has no value, or holds it back and pushes its value later. */
-  abstract void effect(Line line);
-
-  /** Sets aside locals for the caller, and returns the first. */
-  final int reserve(int slots) {
-    int first = takenSlots.length();
-    takenSlots.set(first, first + slots);
-    return first;
+  /** The lines that store into arrays from this number on. */
+  static BitSet storesFrom(Outline outline, int firstArray) {
+    BitSet stores = new BitSet();
+    for (int i = 0; i < outline.size(); i++) {
+      stores.set(i, outline.line(i) instanceof Line.Store store && store.array() >= firstArray);
+    }
+    return stores;
   }
 
-  /** Loads what is the same in every lane, into locals that last through the loop. */
-  final void hoistLoads() {
-    inLoop = true;
-    for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i) instanceof Line.Load load && load.at().isFixed()) {
-        usesLeft[i]++;
-        assignLocal(i);
-      }
+  /** Pushes the value of a Load or a Reduce. */
+  abstract void load(Line line);
+
+  /** Emits a loop's head or a line that has no value, or holds it back. */
+  abstract void effect(int line);
+
+  final WholeEmitter wholes() {
+    if (wholes == null) {
+      wholes = new WholeEmitter(this);
     }
+    return wholes;
+  }
+
+  final Type typeOf(int line) {
+    return outline.isWhole(line) ? wholes().typeOf(line) : out.type;
   }
 
   final void emitLines() {
-    for (int i = 0; i < lines.size(); i++) {
-      Line line = lines.get(i);
-      if (line instanceof Line.Store
-          || line instanceof Line.Clear
-          || line instanceof Line.Accumulate) {
-        effect(line);
-      } else if (needsLocal.get(i) && slotOf[i] == INLINE) {
-        assignLocal(i);
+    for (int i = 0; i < outline.size(); i++) {
+      if (!outline.hasValue(i) || outline.isLoop(i)) {
+        effect(i);
+        locals.releaseAfter(i);
+      } else if (locals.isNeededBy(i)) {
+        pushFor(i, i);
+        locals.releaseAfter(i);
+        code.visitVarInsn(typeOf(i).getOpcode(ISTORE), locals.assign(i, typeOf(i).getSize()));
       }
     }
   }
 
-  private void assignLocal(int line) {
-    push(line);
-    slotOf[line] = takenSlots.nextClearBit(0);
-    takenSlots.set(slotOf[line], slotOf[line] + numbers.type.getSize());
-    numbers.local(ISTORE, slotOf[line]);
+  /** Pushes a value in the type of the line {@code user}. */
+  final void pushFor(int user, int line) {
+    if (outline.isWhole(line)) {
+      wholes().pushFor(user, line);
+    } else {
+      push(line);
+    }
   }
 
-  /** Pushes a line's value, as one of its uses. */
-  final void push(int line) {
-    if (slotOf[line] != INLINE) {
-      numbers.local(ILOAD, slotOf[line]);
-      if (--usesLeft[line] == 0) {
-        takenSlots.clear(slotOf[line], slotOf[line] + numbers.type.getSize());
-      }
-    } else if (lines.get(line) instanceof Line.Constant constant) {
-      numbers.push(constant.value());
-    } else if (lines.get(line) instanceof Line.Load load) {
-      load(load);
+  /** Pushes a real value, or what a real variable holds. */
+  final void push(int i) {
+    Line line = outline.line(i);
+    if (locals.slotOf(i) != NONE) {
+      out.local(ILOAD, locals.slotOf(i));
+    } else if (line instanceof Line.Compute compute) {
+      compute(i, compute);
+    } else if (line instanceof Line.Constant constant) {
+      out.push(constant.value());
+    } else if (line instanceof Line.Load || line instanceof Line.Reduce) {
+      load(line);
     } else {
-      compute(line, (Line.Compute) lines.get(line));
+      push(outline.inputs(i)[0]);
     }
   }
 
@@ -145,14 +116,16 @@ abstract class LineEmitter {
     Instruction instruction = compute.op().instruction();
     if (instruction == Instruction.CALL) {
       call(compute.op().code(), operands);
-    } else if (instruction == Instruction.NAN_WITH && inLoop) {
+    } else if (instruction == Instruction.TO_REAL) {
+      wholes().pushAsReal(operands[0]);
+    } else if (instruction == Instruction.NAN_WITH && outline.isInIndependentLoop(line)) {
       // min(|a|, 0) is zero or NaN, and unlike a branch it vectorizes.
       push(operands[1]);
       push(operands[0]);
-      numbers.callMath("abs", 1);
-      numbers.push(0);
-      numbers.callMath("min", 2);
-      numbers.like(ISUB);
+      out.callMath("abs", 1);
+      out.push(0);
+      out.callMath("min", 2);
+      out.like(ISUB);
     } else if (instruction == Instruction.NAN_WITH
         || instruction == Instruction.SELECT
         || instruction.isCondition()) {
@@ -167,26 +140,26 @@ abstract class LineEmitter {
 
   private void arithmetic(Instruction instruction) {
     switch (instruction) {
-      case ADD -> numbers.like(IADD);
-      case SUBTRACT -> numbers.like(ISUB);
-      case MULTIPLY -> numbers.like(IMUL);
-      case DIVIDE -> numbers.like(IDIV);
-      case NEGATE -> numbers.like(INEG);
-      case FUSED -> numbers.callMath("fma", 3);
-      case ABS -> numbers.callMath("abs", 1);
+      case ADD -> out.like(IADD);
+      case SUBTRACT -> out.like(ISUB);
+      case MULTIPLY -> out.like(IMUL);
+      case DIVIDE -> out.like(IDIV);
+      case NEGATE -> out.like(INEG);
+      case FUSED -> out.callMath("fma", 3);
+      case ABS -> out.callMath("abs", 1);
       case SQUARE -> {
-        numbers.duplicate();
-        numbers.like(IMUL);
+        out.duplicate();
+        out.like(IMUL);
       }
       case PLUS_ZERO -> {
-        numbers.push(0);
-        numbers.like(IADD);
+        out.push(0);
+        out.like(IADD);
       }
       case SQRT -> {
         // C2 turns the round trip into a float square root.
-        numbers.widen();
+        out.widen();
         code.visitMethodInsn(INVOKESTATIC, "java/lang/Math", "sqrt", "(D)D", false);
-        numbers.narrow();
+        out.narrow();
       }
       default -> throw new IllegalStateException(instruction + " reached a back end");
     }
@@ -201,7 +174,7 @@ abstract class LineEmitter {
     }
     for (int operand : operands) {
       push(operand);
-      numbers.widen();
+      out.widen();
     }
     if (holder != null) {
       code.visitMethodInsn(
@@ -213,7 +186,7 @@ abstract class LineEmitter {
       code.visitMethodInsn(
           INVOKEVIRTUAL, Type.getInternalName(type), "invokeExact", descriptor, false);
     }
-    numbers.narrow();
+    out.narrow();
   }
 
   private void choose(int line, Instruction instruction, int[] operands) {
@@ -224,32 +197,32 @@ abstract class LineEmitter {
       push(operands[1]);
     } else if (instruction == Instruction.NAN_WITH) {
       push(operands[0]);
-      numbers.duplicate();
-      numbers.compare(false);
+      out.duplicate();
+      out.compare(false);
       code.visitJumpInsn(IFNE, otherwise);
       push(operands[1]);
     } else {
       jump(line, false, otherwise);
-      numbers.push(1);
+      out.push(1);
     }
     code.visitJumpInsn(GOTO, end);
     code.visitLabel(otherwise);
     if (instruction == Instruction.SELECT) {
       push(operands[2]);
     } else {
-      numbers.push(instruction == Instruction.NAN_WITH ? Double.NaN : 0);
+      out.push(instruction == Instruction.NAN_WITH ? Double.NaN : 0);
     }
     code.visitLabel(end);
   }
 
   /** Jumps if a condition is {@code when}. */
-  private void jump(int condition, boolean when, Label target) {
-    if (slotOf[condition] != INLINE
-        || !(lines.get(condition) instanceof Line.Compute compute
+  final void jump(int condition, boolean when, Label target) {
+    if (locals.slotOf(condition) != NONE
+        || !(outline.line(condition) instanceof Line.Compute compute
             && compute.op().instruction().isCondition())) {
       push(condition);
-      numbers.push(0);
-      numbers.compare(false);
+      out.push(0);
+      out.compare(false);
       code.visitJumpInsn(when ? IFNE : IFEQ, target);
       return;
     }
@@ -263,10 +236,12 @@ abstract class LineEmitter {
       jump(operands[0], decisive, when == decisive ? target : decided);
       jump(operands[1], when, target);
       code.visitLabel(decided);
+    } else if (instruction.takesWhole(0)) {
+      wholes().jump(instruction, operands, when, target);
     } else {
       push(operands[0]);
       push(operands[1]);
-      numbers.compare(instruction == Instruction.LESS || instruction == Instruction.AT_MOST);
+      out.compare(instruction == Instruction.LESS || instruction == Instruction.AT_MOST);
       code.visitJumpInsn(jumpOpcode(instruction, when), target);
     }
   }

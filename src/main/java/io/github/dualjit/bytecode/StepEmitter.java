@@ -1,179 +1,220 @@
 package io.github.dualjit.bytecode;
 
+import static io.github.dualjit.graph.Graph.NONE;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DRETURN;
+import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
+import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
-import static org.objectweb.asm.Opcodes.RETURN;
 
 import io.github.dualjit.graph.Port;
-import io.github.dualjit.schedule.Address;
-import io.github.dualjit.schedule.Line;
-import io.github.dualjit.schedule.Program;
-import io.github.dualjit.schedule.Step;
+import io.github.dualjit.math.Reduction;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Element;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Outline;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Step;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
 
-/** Emits a step as a method whose arguments are the ports, the scratch arrays and the row count. */
+/** Emits a step as a method whose arguments are the ports and the scratch arrays. */
 final class StepEmitter extends LineEmitter {
   static final String PORTS = "Ljava/lang/Object;".repeat(Port.ARGUMENTS);
-  static final String DESCRIPTOR = "(" + PORTS + "[Ljava/lang/Object;I)V";
+  static final String DESCRIPTOR = "(" + PORTS + "[Ljava/lang/Object;)V";
 
+  /** A loop or a branch that has not ended. Only a loop jumps back to its start. */
+  private record Open(int line, Label start, Label end) {}
+
+  private final int firstPort;
+  // Null in a direct step, which is a kernel's whole run method and has no scratch arrays.
+  private final @Nullable StepLinker linker;
   private final Map<Integer, Integer> slotOfArray = new HashMap<>();
-  private final boolean direct;
-  private Line.@Nullable Accumulate running;
-  private int laneSlot;
-  private int totalSlot;
-  private int result = -1;
-  private int check = -1;
+  private final Deque<Open> open = new ArrayDeque<>();
+  private int result = NONE;
+  private int check = NONE;
 
-  /** A direct step is a kernel's whole {@code run} method, and has no scratch arrays. */
-  StepEmitter(ClassFile owner, Numbers numbers, List<Line> lines, boolean direct) {
-    super(owner, numbers, lines);
-    this.direct = direct;
-    reserve(direct ? 1 + Port.ARGUMENTS : Port.ARGUMENTS + 2);
-    for (Line line : lines) {
-      if (line instanceof Line.Load load) {
-        fetch(load.array(), load.at());
-      } else if (line instanceof Line.Store store) {
-        fetch(store.array(), store.at());
-      } else if (line instanceof Line.Accumulate sum) {
-        fetch(sum.array(), numbers.arrayType());
-        running = sum;
-      } else if (line instanceof Line.Clear clear) {
-        fetch(clear.array(), numbers.arrayType());
+  /** Prepares a method whose ports begin at the local {@code firstPort}. */
+  StepEmitter(ClassFile owner, CodeWriter out, Outline outline, int firstPort, StepLinker linker) {
+    super(owner, out, outline, new BitSet());
+    this.firstPort = firstPort;
+    this.linker = linker;
+    locals.reserve(firstPort + Port.ARGUMENTS + 1);
+  }
+
+  private StepEmitter(ClassFile owner, CodeWriter out, Outline outline) {
+    super(owner, out, outline, storesFrom(outline, Program.SCALARS));
+    firstPort = 1;
+    linker = null;
+    locals.reserve(firstPort + Port.ARGUMENTS);
+  }
+
+  /** Emits the whole {@code run} method of a kernel whose program is direct. */
+  static void emitDirect(ClassFile owner, CodeWriter out, Step step) {
+    StepEmitter emitter = new StepEmitter(owner, out, new Outline(step));
+    emitter.emit();
+    emitter.returnResult();
+  }
+
+  /** Emits all but the method's return. */
+  void emit() {
+    for (int i = 0; i < outline.size(); i++) {
+      Line line = outline.line(i);
+      if (!(line instanceof Line.Compute) && !outline.isConstant(i)) {
+        fetchArraysOf(line);
       }
     }
-  }
-
-  /** Pushes an array, untyped, in a method whose ports begin at {@code firstPort}. */
-  static void pushArray(Numbers numbers, int firstPort, int array) {
-    numbers.code.visitVarInsn(ALOAD, firstPort + Math.min(array, Port.ARGUMENTS));
-    if (array >= Port.ARGUMENTS) {
-      numbers.pushInt(array);
-      numbers.code.visitInsn(AALOAD);
-    }
-  }
-
-  static void pushCount(Numbers numbers, int firstPort, int count) {
-    if (count == Step.ROWS) {
-      numbers.code.visitVarInsn(ILOAD, firstPort + Port.ARGUMENTS + 1);
-    } else {
-      numbers.pushInt(count);
-    }
-  }
-
-  private void fetch(int array, Address at) {
-    fetch(array, numbers.arrayType());
-    if (at.hasTable()) {
-      fetch(at.table(), "[I");
-    }
-  }
-
-  private void fetch(int array, String type) {
-    if (!slotOfArray.containsKey(array) && !(direct && array == Program.SCALARS)) {
-      pushArray(numbers, direct ? 1 : 0, array);
-      code.visitTypeInsn(CHECKCAST, type);
-      slotOfArray.put(array, reserve(1));
-      code.visitVarInsn(ASTORE, slotOfArray.get(array));
-    }
-  }
-
-  void emitStraight() {
     emitLines();
-    owner.end(code, RETURN);
   }
 
-  void emitLoop(int count) {
-    laneSlot = reserve(1);
-    totalSlot = reserve(numbers.type.getSize());
-    hoistLoads();
-    if (running != null) {
-      push(running.start());
-      numbers.local(ISTORE, totalSlot);
-    }
-    Label test = new Label();
-    Label end = new Label();
-    numbers.pushInt(0);
-    code.visitVarInsn(ISTORE, laneSlot);
-    code.visitLabel(test);
-    code.visitVarInsn(ILOAD, laneSlot);
-    pushCount(numbers, 0, count);
-    code.visitJumpInsn(IF_ICMPGE, end);
-    emitLines();
-    code.visitIincInsn(laneSlot, 1);
-    code.visitJumpInsn(GOTO, test);
-    code.visitLabel(end);
-    if (running != null) {
-      pushFetched(running.array());
-      numbers.pushInt(0);
-      numbers.local(ILOAD, totalSlot);
-      numbers.like(IASTORE);
-    }
-    owner.endUninlined(code);
-  }
-
-  void emitDirect() {
-    emitLines();
-    if (result < 0) {
-      numbers.push(0);
+  private void returnResult() {
+    if (result == NONE) {
+      out.push(0);
     } else {
       push(result);
     }
-    if (check >= 0) {
+    if (check != NONE) {
       Label finite = new Label();
       push(check);
-      numbers.jumpIfFinite(finite);
+      out.jumpIfFinite(finite);
       ClassFile.loadReferences(code, 0, 1 + Port.ARGUMENTS);
       code.visitMethodInsn(INVOKEVIRTUAL, owner.name, "redo", "(" + PORTS + ")V", false);
       code.visitLabel(finite);
     }
-    numbers.widen();
+    out.widen();
     owner.end(code, DRETURN);
   }
 
-  @Override
-  void load(Line.Load load) {
-    address(load.array(), load.at());
-    numbers.like(IALOAD);
+  private void fetchArraysOf(Line line) {
+    String reals = out.arrayType();
+    if (line instanceof Line.Load load) {
+      fetch(load.array(), "[" + typeOf(load.element()).getDescriptor());
+    } else if (line instanceof Line.Store store) {
+      fetch(store.array(), "[" + typeOf(store.element()).getDescriptor());
+    } else if (line instanceof Line.Clear clear) {
+      fetch(clear.array(), reals);
+    } else if (line instanceof Line.AddTo add) {
+      fetch(add.array(), reals);
+    } else if (line instanceof Line.Reduce reduce) {
+      fetch(reduce.array(), reals);
+    } else if (line instanceof Line.Copy copy) {
+      fetch(copy.source(), reals);
+      fetch(copy.target(), reals);
+    } else if (line instanceof Line.Block block) {
+      for (int argument : block.arguments()) {
+        fetch(argument, reals);
+      }
+      fetch(block.result(), reals);
+      fetch(Program.BLOCK_WORK, "[" + reals);
+    }
+  }
+
+  private void fetch(int array, String type) {
+    if (slotOfArray.containsKey(array) || isInLocals(array)) {
+      return;
+    }
+    code.visitVarInsn(ALOAD, firstPort + Math.min(array, Port.ARGUMENTS));
+    if (array >= Port.ARGUMENTS) {
+      out.pushInt(array);
+      code.visitInsn(AALOAD);
+    }
+    code.visitTypeInsn(CHECKCAST, type);
+    int slot = locals.reserve(1);
+    slotOfArray.put(array, slot);
+    code.visitVarInsn(ASTORE, slot);
+  }
+
+  private boolean isInLocals(int array) {
+    return linker == null && array == Program.SCALARS;
+  }
+
+  private Type typeOf(Element element) {
+    return element == Element.REAL
+        ? out.type
+        : element == Element.INT ? Type.INT_TYPE : Type.LONG_TYPE;
   }
 
   @Override
-  void effect(Line line) {
-    if (line instanceof Line.Clear clear) {
-      pushFetched(clear.array());
-      numbers.push(0);
-      String descriptor = "(" + numbers.arrayType() + numbers.type.getDescriptor() + ")V";
-      code.visitMethodInsn(INVOKESTATIC, "java/util/Arrays", "fill", descriptor, false);
+  void load(Line line) {
+    if (line instanceof Line.Load load) {
+      pushElement(load.array(), load.at());
+      code.visitInsn(typeOf(load.element()).getOpcode(IALOAD));
       return;
     }
-    if (line instanceof Line.Accumulate sum) {
-      numbers.local(ILOAD, totalSlot);
+    Line.Reduce reduce = (Line.Reduce) line;
+    Reduction reduction = reduce.reduction();
+    pushElement(reduce.array(), reduce.from());
+    wholes().pushInt(reduce.count());
+    String returned = reduction.isWhole() ? "I" : out.type.getDescriptor();
+    callStatic(reduction.owner(), reduction.method(), "(" + out.arrayType() + "II)" + returned);
+  }
+
+  @Override
+  void effect(int i) {
+    Line line = outline.line(i);
+    if (line instanceof Line.Store store) {
+      store(store);
+    } else if (line instanceof Line.Clear clear) {
+      pushArray(clear.array());
+      out.push(0);
+      callStatic(Arrays.class, "fill", "(" + out.arrayType() + out.type.getDescriptor() + ")V");
+    } else if (line instanceof Line.AddTo add) {
+      pushElement(add.array(), add.at());
+      code.visitInsn(DUP2);
+      out.like(IALOAD);
+      push(add.value());
+      out.like(IADD);
+      out.like(IASTORE);
+    } else if (line instanceof Line.Assign assign) {
+      pushFor(assign.variable(), assign.value());
+      code.visitVarInsn(
+          typeOf(assign.variable()).getOpcode(ISTORE), locals.slotOf(assign.variable()));
+    } else if (line instanceof Line.Accumulate sum) {
+      push(sum.variable());
       push(sum.value());
-      numbers.like(IADD);
-      numbers.local(ISTORE, totalSlot);
-      return;
+      out.like(IADD);
+      out.local(ISTORE, locals.slotOf(sum.variable()));
+    } else if (line instanceof Line.Copy copy) {
+      pushElement(copy.source(), copy.from());
+      pushElement(copy.target(), copy.to());
+      wholes().pushInt(copy.count());
+      callStatic(System.class, "arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V");
+    } else if (line instanceof Line.Block block) {
+      callBlock(block);
+    } else {
+      control(i, line);
     }
-    Line.Store store = (Line.Store) line;
-    if (!direct || store.array() != Program.SCALARS) {
-      address(store.array(), store.at());
-      push(store.value());
-      numbers.like(IASTORE);
+  }
+
+  private void store(Line.Store store) {
+    if (!isInLocals(store.array())) {
+      pushElement(store.array(), store.at());
+      if (store.element() == Element.REAL) {
+        push(store.value());
+      } else {
+        wholes().push(store.value(), store.element() == Element.LONG);
+      }
+      code.visitInsn(typeOf(store.element()).getOpcode(IASTORE));
     } else if (store.at().offset() == Program.RESULT) {
       result = store.value();
     } else {
@@ -181,28 +222,93 @@ final class StepEmitter extends LineEmitter {
     }
   }
 
-  private void pushFetched(int array) {
+  private void callBlock(Line.Block block) {
+    for (int argument : block.arguments()) {
+      pushArray(argument);
+    }
+    pushArray(block.result());
+    pushArray(Program.BLOCK_WORK);
+    wholes().pushInt(block.count());
+    String array = out.arrayType();
+    String descriptor = "(" + array.repeat(block.arguments().length + 1) + "[" + array + "I)V";
+    callStatic(Objects.requireNonNull(block.op().blockOwner()), "block", descriptor);
+  }
+
+  private void callStatic(Class<?> holder, String method, String descriptor) {
+    code.visitMethodInsn(INVOKESTATIC, Type.getInternalName(holder), method, descriptor, false);
+  }
+
+  private void control(int i, Line line) {
+    if (line instanceof Line.Call call) {
+      Objects.requireNonNull(linker).emitCall(owner, out, firstPort, call.step());
+    } else if (line instanceof Line.End) {
+      end(open.pop());
+    } else {
+      Open opened = new Open(i, new Label(), new Label());
+      if (line instanceof Line.Loop loop) {
+        beginLoop(loop, opened);
+      } else if (line instanceof Line.If branch) {
+        jump(branch.condition(), false, opened.end());
+      } else {
+        code.visitJumpInsn(GOTO, opened.end());
+        end(open.pop());
+      }
+      open.push(opened);
+    }
+  }
+
+  /** A descending loop steps before its body, so that no bound can make the index overflow. */
+  private void beginLoop(Line.Loop loop, Open opened) {
+    boolean descends = loop.order() == Line.Order.DESCENDING;
+    int index = locals.assign(opened.line(), 1);
+    wholes().pushInt(descends ? loop.to() : loop.from());
+    code.visitVarInsn(ISTORE, index);
+    code.visitLabel(opened.start());
+    code.visitVarInsn(ILOAD, index);
+    wholes().pushInt(descends ? loop.from() : loop.to());
+    code.visitJumpInsn(descends ? IF_ICMPLE : IF_ICMPGE, opened.end());
+    if (descends) {
+      code.visitIincInsn(index, -1);
+    }
+  }
+
+  private void end(Open ended) {
+    if (outline.line(ended.line()) instanceof Line.Loop loop) {
+      if (loop.order() != Line.Order.DESCENDING) {
+        code.visitIincInsn(locals.slotOf(ended.line()), 1);
+      }
+      code.visitJumpInsn(GOTO, ended.start());
+    }
+    code.visitLabel(ended.end());
+  }
+
+  private void pushArray(int array) {
     code.visitVarInsn(ALOAD, Objects.requireNonNull(slotOfArray.get(array)));
   }
 
-  private void address(int array, Address at) {
-    pushFetched(array);
+  /** Pushes an array and an index. */
+  private void pushElement(int array, Address at) {
+    pushArray(array);
     if (at.isFixed()) {
-      numbers.pushInt(at.offset());
-    } else if (at.hasTable()) {
-      pushFetched(at.table());
-      code.visitVarInsn(ILOAD, laneSlot);
-      code.visitInsn(IALOAD);
-    } else {
-      code.visitVarInsn(ILOAD, laneSlot);
+      out.pushInt(at.offset());
+      return;
+    }
+    if (at.index() != NONE) {
+      wholes().pushInt(at.index());
       if (at.stride() != 1) {
-        numbers.pushInt(at.stride());
+        out.pushInt(at.stride());
         code.visitInsn(IMUL);
       }
-      if (at.offset() != 0) {
-        numbers.pushInt(at.offset());
+    }
+    if (at.base() != NONE) {
+      wholes().pushInt(at.base());
+      if (at.index() != NONE) {
         code.visitInsn(IADD);
       }
+    }
+    if (at.offset() != 0) {
+      out.pushInt(at.offset());
+      code.visitInsn(IADD);
     }
   }
 }

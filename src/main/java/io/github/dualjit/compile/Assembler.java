@@ -6,22 +6,15 @@ import io.github.dualjit.bytecode.MethodTooLong;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.interpreter.Interpreter;
 import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Step;
 import io.github.dualjit.runtime.Definition;
-import io.github.dualjit.runtime.GradientBase;
-import io.github.dualjit.runtime.HessianBase;
-import io.github.dualjit.runtime.HessianProductBase;
-import io.github.dualjit.runtime.JacobianBase;
 import io.github.dualjit.runtime.Kernel;
-import io.github.dualjit.runtime.LagrangianBase;
 import io.github.dualjit.runtime.Parameters;
 import io.github.dualjit.runtime.Part;
 import io.github.dualjit.runtime.Plan;
-import io.github.dualjit.runtime.ProductBase;
 import io.github.dualjit.runtime.RowProgram;
-import io.github.dualjit.runtime.ValueBase;
-import io.github.dualjit.schedule.Program;
 import io.github.dualjit.schedule.Scheduler;
-import io.github.dualjit.schedule.Step;
 import io.github.dualjit.schedule.Targets;
 import java.util.List;
 
@@ -60,10 +53,10 @@ final class Assembler {
               signature.arguments(),
               parameters,
               signature.layout(),
-              program.memory(),
+              program.storage(),
               definition,
               interpreter);
-      Kernel base = base(signature.goal, plan);
+      Kernel base = signature.base(plan);
       try {
         return new Assembled(
             interprets ? base : writer().kernel(base.getClass(), program, plan), program);
@@ -98,25 +91,5 @@ final class Assembler {
 
   private Part part(List<Step> steps) {
     return interprets ? new Interpreter(steps, single) : writer().part(steps);
-  }
-
-  private static Kernel base(Goal goal, Plan plan) {
-    Object parameters = plan.parameters().initial();
-    if (goal.first() == null) {
-      return new ValueBase(plan, parameters);
-    }
-    if (goal.second() != null) {
-      return goal.weighted()
-          ? new LagrangianBase(plan, parameters)
-          : goal.second().isUnit()
-              ? new HessianBase(plan, parameters)
-              : new HessianProductBase(plan, parameters);
-    }
-    if (!goal.listsValues()) {
-      return new GradientBase(plan, parameters);
-    }
-    return goal.weighted() || !goal.first().isUnit()
-        ? new ProductBase(plan, parameters)
-        : new JacobianBase(plan, parameters);
   }
 }

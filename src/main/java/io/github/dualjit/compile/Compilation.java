@@ -3,6 +3,7 @@ package io.github.dualjit.compile;
 import io.github.dualjit.bytecode.Emission;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
+import io.github.dualjit.derive.FinitenessCheck;
 import io.github.dualjit.derive.Matrix;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Graph;
@@ -10,42 +11,40 @@ import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Step;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Parameters;
 import io.github.dualjit.runtime.RowProgram;
-import io.github.dualjit.schedule.Program;
-import io.github.dualjit.schedule.Step;
 import io.github.dualjit.schedule.Targets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One model and one goal, taken from the tree to the point where a back end can run it. */
 final class Compilation {
+  private static final int[] NOTHING = {};
+
   private final Settings settings;
   private final Emission emission;
-  private final Source source;
+  private final ModelLoader loader;
   private final @Nullable Derivatives derivatives;
   private final Signature signature;
   private final Results results;
   private final int[] checked;
   private final Definition definition;
 
-  Compilation(Settings settings, Tuning tuning, Emission emission, Source source, Goal goal) {
+  Compilation(Settings settings, Tuning tuning, Emission emission, ModelLoader loader, Goal goal) {
     this.settings = settings;
     this.emission = emission;
-    this.source = source;
-    int outputs = source.model().outputs().size();
-    Signature.checkPossible(goal, source.variableCount(), outputs);
+    this.loader = loader;
+    int outputs = loader.model().outputs().size();
+    Signature.checkPossible(goal, loader.variableCount(), outputs);
     Budget budget = new Budget(settings.limits().nodes(), true);
-    Source.Loaded loaded = source.load(settings.arithmetic(), budget, Port.COLUMN);
+    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), budget, Port.COLUMN);
     long work = budget.work();
     int[] roots = loaded.roots(goal, false);
-    derivatives =
-        goal.first() == null
-            ? null
-            : new Differentiator(
-                    loaded.builder(), roots, loaded.variables(), goal.first(), goal.second())
-                .unmasked(settings.strategy(), settings.isMasked());
+    derivatives = differentiate(settings, loaded, roots, goal);
     signature = new Signature(goal, loaded.variables().length, outputs, derivatives);
     results =
         new Results(
@@ -54,23 +53,44 @@ final class Compilation {
             roots,
             derivatives,
             tuning,
-            !source.perRow().isEmpty());
+            !loader.perRow().isEmpty());
     if (settings.isMasked()) {
       results.makeZerosPositive();
     }
     checked =
-        tuning.slowPath() == Tuning.SlowPath.ALWAYS && derivatives != null
-            ? new int[] {results.graph.constant(Double.NaN)}
-            : results.checked(settings.isMasked(), goal);
+        derivatives == null ? NOTHING : chooseChecked(results, derivatives, settings, tuning, goal);
     definition =
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED
             : new SlowPath(
-                settings, tuning, emission, source, signature, work + derivatives.work());
+                settings, tuning, emission, loader, signature, work + derivatives.work());
+  }
+
+  private static @Nullable Derivatives differentiate(
+      Settings settings, ModelLoader.Loaded loaded, int[] roots, Goal goal) {
+    return goal.first() == null
+        ? null
+        : new Differentiator(
+                loaded.builder(), roots, loaded.variables(), goal.first(), goal.second())
+            .unmasked(settings.strategy(), settings.isMasked());
+  }
+
+  private static int[] chooseChecked(
+      Results results, Derivatives derivatives, Settings settings, Tuning tuning, Goal goal) {
+    if (tuning.slowPath() == Tuning.SlowPath.ALWAYS) {
+      return new int[] {results.graph.constant(Double.NaN)};
+    }
+    int[] values = settings.isMasked() && derivatives.reliesOnValue() ? results.roots : NOTHING;
+    if (!settings.isMasked() || derivatives.needsNoMask()) {
+      return FinitenessCheck.choose(results.graph, results.guards, NOTHING, NOTHING, values);
+    }
+    int[] partials = IntList.joined(results.first, results.second);
+    int[] factors = goal.weighted() ? Weights.checkableFactors() : results.factors;
+    return FinitenessCheck.choose(results.graph, results.guards, partials, factors, values);
   }
 
   Parameters parameters() {
-    return new Parameters(source.shared(source.model().parameters()), settings.isSingle());
+    return new Parameters(loader.shared(loader.model().parameters()), settings.isSingle());
   }
 
   Assembler.Assembled kernel() {
@@ -91,15 +111,15 @@ final class Compilation {
     }
     Targets targets =
         new Targets(
-            results.values, Graph.NONE, List.of(), checked, outputs, source.perRow().size());
+            results.values, Graph.NONE, List.of(), checked, outputs, loader.perRow().size());
     return new Assembler(settings, emission, results, targets)
-        .rows(definition, source.shared(source.model().variables()).size());
+        .rows(definition, loader.shared(loader.model().variables()).size());
   }
 
   Report report(Program program, List<byte[]> classFiles) {
     int loops = 0;
     for (Step step : program.steps()) {
-      loops += step instanceof Step.Straight ? 0 : 1;
+      loops += goesThroughArrays(step) ? 1 : 0;
     }
     return new Report(
         derivatives == null ? Strategy.FORWARD : derivatives.strategy(),
@@ -109,5 +129,17 @@ final class Compilation {
         checked.length,
         loops,
         classFiles);
+  }
+
+  private static boolean goesThroughArrays(Step step) {
+    for (Line line : step.lines()) {
+      if (line instanceof Line.Loop
+          || line instanceof Line.Block
+          || line instanceof Line.Copy
+          || line instanceof Line.Reduce) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -40,18 +40,18 @@ public final class Compiler {
   public static Report report(Settings settings, Model model, Goal goal) {
     List<byte[]> classFiles = new ArrayList<>();
     Compilation compilation =
-        new Compiler(settings, Tuning.STANDARD, classFiles).compile(new Source(model), goal);
+        new Compiler(settings, Tuning.STANDARD, classFiles).compile(new ModelLoader(model), goal);
     return compilation.report(compilation.kernel().program(), classFiles);
   }
 
   /** A kernel that implements the interface that goes with the goal. */
   public Kernel kernel(Model model, Goal goal) {
-    return compile(new Source(model), goal).kernel().kernel();
+    return compile(new ModelLoader(model), goal).kernel().kernel();
   }
 
-  private Compilation compile(Source source, Goal goal) {
-    Objects.requireNonNull(source.model(), "model is null");
-    return new Compilation(settings, tuning, emission, source, goal);
+  private Compilation compile(ModelLoader loader, Goal goal) {
+    Objects.requireNonNull(loader.model(), "model is null");
+    return new Compilation(settings, tuning, emission, loader, goal);
   }
 
   public Dual dual(Model model, int partials) {
@@ -66,10 +66,10 @@ public final class Compiler {
           (partials + " seeds for each of " + variables + " variables pass the limit of ")
               + (settings.limits().nodes() + " nodes (Limits.withNodes); use gradient"));
     }
-    Assembler.Assembled seeded = compile(new Source(model), Goal.seeded(partials)).kernel();
+    Assembler.Assembled seeded = compile(new ModelLoader(model), Goal.seeded(partials)).kernel();
     // Without seeds, more partials are structurally zero.
     Assembler.Assembled unit =
-        partials == variables ? compile(new Source(model), Goal.GRADIENT).kernel() : null;
+        partials == variables ? compile(new ModelLoader(model), Goal.GRADIENT).kernel() : null;
     DualKernels kernels = new DualKernels(seeded.kernel(), unit == null ? null : unit.kernel());
     if (settings.backend() == Backend.INTERPRETER) {
       return new ArrayDual(kernels);
@@ -84,8 +84,8 @@ public final class Compiler {
   public BatchKernel batch(Model model, List<String> names) {
     List<String> perRow = List.copyOf(names);
     checkBatch(model, perRow);
-    Source byAll = new Source(model, perRow, false);
-    Source byShared = new Source(model, perRow, true);
+    ModelLoader byAll = new ModelLoader(model, perRow, false);
+    ModelLoader byShared = new ModelLoader(model, perRow, true);
     Compilation values = compile(byAll, Goal.values(1));
     RowProgram partials = compile(byAll, Goal.GRADIENT).rows();
     RowProgram sharedPartials =

@@ -1,10 +1,10 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Kernel;
-import io.github.dualjit.runtime.Pattern;
 import io.github.dualjit.runtime.Pool;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ final class DirectionLoop implements Definition {
       Reals.copy(v, 0, scratch[0], 0, given);
       if (signature.goal.second() == null) {
         redoFirst(x, signature.goal.listsValues() ? b : a, parameters, scratch);
-      } else if (signature.goal.second().isUnit()) {
+      } else if (signature.goal.kind() != Goal.Kind.HESSIAN_TIMES_VECTOR) {
         redoGradient(x, a, null, parameters, scratch);
         redoHessian(x, b, parameters, scratch);
       } else {

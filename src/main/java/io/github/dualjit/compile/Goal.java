@@ -19,6 +19,19 @@ public record Goal(
     @Nullable Seeds first,
     @Nullable Seeds second,
     boolean sparse) {
+  /** What a choice amounts to. Each has its own arguments. */
+  enum Kind {
+    VALUE,
+    GRADIENT,
+    SEEDED,
+    JACOBIAN,
+    JACOBIAN_TIMES_VECTOR,
+    VECTOR_TIMES_JACOBIAN,
+    HESSIAN,
+    HESSIAN_TIMES_VECTOR,
+    LAGRANGIAN
+  }
+
   private static final Seeds ONE_VECTOR = new Seeds(1, 0);
 
   public static final Goal GRADIENT = new Goal(false, false, Seeds.UNIT, null, false);
@@ -38,6 +51,22 @@ public record Goal(
 
   static Goal seeded(int partials) {
     return new Goal(false, false, new Seeds(partials, 0), null, false);
+  }
+
+  Kind kind() {
+    if (first == null) {
+      return Kind.VALUE;
+    }
+    if (weighted) {
+      return listsValues ? Kind.VECTOR_TIMES_JACOBIAN : Kind.LAGRANGIAN;
+    }
+    if (second != null) {
+      return second.isUnit() ? Kind.HESSIAN : Kind.HESSIAN_TIMES_VECTOR;
+    }
+    if (first.isUnit()) {
+      return listsValues ? Kind.JACOBIAN : Kind.GRADIENT;
+    }
+    return listsValues ? Kind.JACOBIAN_TIMES_VECTOR : Kind.SEEDED;
   }
 
   Port firstPort() {

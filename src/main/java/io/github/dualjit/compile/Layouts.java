@@ -1,10 +1,10 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.derive.Matrix;
+import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
-import io.github.dualjit.runtime.Pattern;
 import io.github.dualjit.schedule.Targets;
 import java.util.Arrays;
 
@@ -17,19 +17,6 @@ final class Layouts {
   private static final int MOST_STORED_ZEROS = 16;
 
   private Layouts() {}
-
-  /** The entries that are not structurally zero. */
-  static Pattern patternOf(Matrix matrix, int width) {
-    int[] rowPointers = new int[matrix.rows() + 1];
-    int[] columns = new int[matrix.size()];
-    for (int row = 0; row < matrix.rows(); row++) {
-      rowPointers[row + 1] = matrix.end(row);
-    }
-    for (int entry = 0; entry < columns.length; entry++) {
-      columns[entry] = matrix.column(entry);
-    }
-    return new Pattern(width, rowPointers, columns);
-  }
 
   static Targets.Output list(Port port, int[] nodes) {
     int[] positions = new int[nodes.length];

@@ -11,7 +11,7 @@ import java.util.List;
  * @param operations those that the values and derivatives take, without masks and the check
  * @param masks the products on which the definition has a mask
  * @param checks the numbers that are tested to see whether the slow path is needed
- * @param loops the steps that are loops, whole-block functions or table-driven moves
+ * @param loops the steps that hold loops, whole-block functions, copies or reductions
  * @param classFiles the generated classes; a slow path that is compiled at once comes first
  */
 public record Report(

@@ -1,10 +1,9 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.derive.Derivatives;
-import io.github.dualjit.derive.MaskEconomy;
+import io.github.dualjit.derive.PositiveZeros;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
-import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Lowering;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.schedule.Scheduler;
@@ -21,9 +20,8 @@ final class Results {
   final int[] first;
   final int[] second;
   final int fewestLanes;
-  private final int[] guards;
-  private final int[] factors;
-  private final @Nullable Derivatives derivatives;
+  final int[] guards;
+  final int[] factors;
 
   Results(
       Builder builder,
@@ -32,7 +30,7 @@ final class Results {
       @Nullable Derivatives derivatives,
       Tuning tuning,
       boolean forRows) {
-    this.derivatives = derivatives;
+
     int[] none = {};
     int[][] nodes =
         derivatives == null
@@ -83,33 +81,8 @@ final class Results {
   void makeZerosPositive() {
     for (int[] partials : new int[][] {first, second}) {
       for (int i = 0; i < partials.length; i++) {
-        partials[i] = MaskEconomy.withPositiveZero(graph, partials[i]);
+        partials[i] = PositiveZeros.withPositiveZero(graph, partials[i]);
       }
     }
-  }
-
-  /** The nodes that show, by not being finite, that the derivatives need the definition. */
-  int[] checked(boolean masked, Goal goal) {
-    int[] byPartials = witnesses(masked, first, second);
-    // A zero weight is a factor that masks its partial, so there finite factors prove nothing.
-    int[] byFactors =
-        factors.length == 0 || goal.weighted() ? byPartials : witnesses(masked, factors);
-    return byFactors.length < byPartials.length ? byFactors : byPartials;
-  }
-
-  private int[] witnesses(boolean masked, int[]... evidence) {
-    IntList suspects = new IntList();
-    suspects.addAll(guards);
-    if (masked && derivatives != null) {
-      if (!derivatives.needsNoMask()) {
-        for (int[] nodes : evidence) {
-          suspects.addAll(nodes);
-        }
-      }
-      if (derivatives.reliesOnValue()) {
-        suspects.addAll(roots);
-      }
-    }
-    return MaskEconomy.witnesses(graph, suspects.toArray());
   }
 }

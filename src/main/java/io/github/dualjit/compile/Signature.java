@@ -1,11 +1,20 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.derive.Derivatives;
+import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.derive.Seeds;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.runtime.Argument;
-import io.github.dualjit.runtime.Pattern;
+import io.github.dualjit.runtime.GradientBase;
+import io.github.dualjit.runtime.HessianBase;
+import io.github.dualjit.runtime.HessianProductBase;
+import io.github.dualjit.runtime.JacobianBase;
+import io.github.dualjit.runtime.Kernel;
+import io.github.dualjit.runtime.LagrangianBase;
+import io.github.dualjit.runtime.Plan;
+import io.github.dualjit.runtime.ProductBase;
+import io.github.dualjit.runtime.ValueBase;
 import io.github.dualjit.schedule.Targets;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +42,8 @@ final class Signature {
         derivatives == null
             ? Pattern.dense(outputs, 0)
             : twice
-                ? Layouts.patternOf(derivatives.second(), secondWidth)
-                : Layouts.patternOf(derivatives.first(), firstWidth);
+                ? derivatives.second().pattern(secondWidth)
+                : derivatives.first().pattern(firstWidth);
     first = goal.sparse() && !twice ? structure : Pattern.dense(goal.roots(outputs), firstWidth);
     second =
         goal.sparse() && twice ? structure : Pattern.dense(twice ? firstWidth : 0, secondWidth);
@@ -72,7 +81,7 @@ final class Signature {
 
   /** Whether the second port holds both triangles of a Hessian. */
   boolean isMirrored() {
-    return goal.second() != null && goal.second().isUnit() && !goal.sparse();
+    return goal.kind() == Goal.Kind.HESSIAN && !goal.sparse();
   }
 
   /** Where the results go. The slow path leaves the values alone. */
@@ -111,33 +120,38 @@ final class Signature {
     Argument vector = new Argument("vector", variables, "variable");
     Argument product = new Argument("product", variables, "variable");
     Argument entries = new Argument("entries", layout().size(), "entry of layout()");
-    Seeds seeds = goal.first();
-    if (seeds == null) {
-      return List.of(x, Argument.ABSENT, values, Argument.ABSENT);
-    }
-    if (goal.weighted()) {
-      return goal.listsValues()
-          ? List.of(x, new Argument("vector", outputs, "output"), values, product)
-          : List.of(x, new Argument("weights", outputs, "output"), gradient, entries);
-    }
-    if (goal.second() != null) {
-      return goal.second().isUnit()
-          ? List.of(x, Argument.ABSENT, gradient, entries)
-          : List.of(x, vector, gradient, product);
-    }
-    if (seeds.isUnit()) {
-      return goal.listsValues()
-          ? List.of(x, Argument.ABSENT, values, entries)
-          : List.of(x, Argument.ABSENT, gradient, Argument.ABSENT);
-    }
-    if (goal.listsValues()) {
-      return List.of(x, vector, values, new Argument("product", outputs, "output"));
-    }
-    int partials = seeds.directions();
-    return List.of(
-        x,
-        new Argument("seeds", variables * partials, "partial of each variable"),
-        new Argument("partials", partials, "partial"),
-        Argument.ABSENT);
+    Argument none = Argument.ABSENT;
+    return switch (goal.kind()) {
+      case VALUE -> List.of(x, none, values, none);
+      case GRADIENT -> List.of(x, none, gradient, none);
+      case SEEDED ->
+          List.of(
+              x,
+              new Argument("seeds", variables * first.columnCount(), "partial of each variable"),
+              new Argument("partials", first.columnCount(), "partial"),
+              none);
+      case JACOBIAN -> List.of(x, none, values, entries);
+      case JACOBIAN_TIMES_VECTOR ->
+          List.of(x, vector, values, new Argument("product", outputs, "output"));
+      case VECTOR_TIMES_JACOBIAN ->
+          List.of(x, new Argument("vector", outputs, "output"), values, product);
+      case HESSIAN -> List.of(x, none, gradient, entries);
+      case HESSIAN_TIMES_VECTOR -> List.of(x, vector, gradient, product);
+      case LAGRANGIAN -> List.of(x, new Argument("weights", outputs, "output"), gradient, entries);
+    };
+  }
+
+  /** The kernel with this signature that interprets, and whose class a generated one extends. */
+  Kernel base(Plan plan) {
+    Object parameters = plan.parameters().initial();
+    return switch (goal.kind()) {
+      case VALUE -> new ValueBase(plan, parameters);
+      case GRADIENT, SEEDED -> new GradientBase(plan, parameters);
+      case JACOBIAN -> new JacobianBase(plan, parameters);
+      case JACOBIAN_TIMES_VECTOR, VECTOR_TIMES_JACOBIAN -> new ProductBase(plan, parameters);
+      case HESSIAN -> new HessianBase(plan, parameters);
+      case HESSIAN_TIMES_VECTOR -> new HessianProductBase(plan, parameters);
+      case LAGRANGIAN -> new LagrangianBase(plan, parameters);
+    };
   }
 }

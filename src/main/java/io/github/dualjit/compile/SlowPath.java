@@ -27,7 +27,7 @@ final class SlowPath implements Definition {
   private final Settings settings;
   private final Tuning tuning;
   private final Emission emission;
-  private final Source source;
+  private final ModelLoader loader;
   private final Signature signature;
   private final long allowance;
   private volatile @Nullable Definition compiled;
@@ -37,13 +37,13 @@ final class SlowPath implements Definition {
       Settings settings,
       Tuning tuning,
       Emission emission,
-      Source source,
+      ModelLoader loader,
       Signature signature,
       long work) {
     this.settings = settings;
     this.tuning = tuning;
     this.emission = emission;
-    this.source = source;
+    this.loader = loader;
     this.signature = signature;
     allowance = ALLOWANCE_FACTOR * work + LEAST_ALLOWANCE;
     if (work < EAGER_WORK) {
@@ -80,7 +80,7 @@ final class SlowPath implements Definition {
         return new Whole(whole);
       }
     }
-    int given = goal.weighted() ? signature.outputs : source.perRow().size();
+    int given = goal.weighted() ? signature.outputs : loader.perRow().size();
     Seeds second = goal.second() == null ? null : new Seeds(1, given + signature.variables);
     Goal oneDirection = new Goal(goal.weighted(), false, new Seeds(1, given), second, false);
     // A zero seed stands for a structural zero only if it is masked.
@@ -90,7 +90,7 @@ final class SlowPath implements Definition {
 
   private @Nullable Kernel forward(
       Goal goal, @Nullable Signature wanted, long most, boolean masked) {
-    Source.Loaded loaded = source.load(settings.arithmetic(), Budget.unlimited(), Port.VECTOR);
+    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), Budget.unlimited(), Port.VECTOR);
     int[] roots = loaded.roots(goal, masked);
     Differentiator differentiator =
         new Differentiator(

@@ -7,9 +7,13 @@ import io.github.dualjit.graph.IntList;
  * absent entry.
  */
 public final class Matrix {
-  private final IntList rowEnds = new IntList();
+  private final IntList rowPointers = new IntList();
   private final IntList columns = new IntList();
   private final IntList nodes = new IntList();
+
+  public Matrix() {
+    rowPointers.add(0);
+  }
 
   void add(int column, int node) {
     columns.add(column);
@@ -17,11 +21,11 @@ public final class Matrix {
   }
 
   void endRow() {
-    rowEnds.add(nodes.size());
+    rowPointers.add(nodes.size());
   }
 
   public int rows() {
-    return rowEnds.size();
+    return rowPointers.size() - 1;
   }
 
   public int size() {
@@ -30,11 +34,11 @@ public final class Matrix {
 
   /** The first entry of a row. */
   public int start(int row) {
-    return row == 0 ? 0 : rowEnds.get(row - 1);
+    return rowPointers.get(row);
   }
 
   public int end(int row) {
-    return rowEnds.get(row);
+    return rowPointers.get(row + 1);
   }
 
   public int column(int entry) {
@@ -51,5 +55,10 @@ public final class Matrix {
 
   public int[] nodes() {
     return nodes.toArray();
+  }
+
+  /** Where the entries of the finished matrix stand. */
+  public Pattern pattern(int columnCount) {
+    return new Pattern(columnCount, rowPointers.toArray(), columns.toArray());
   }
 }

@@ -58,4 +58,12 @@ public final class IntList {
     Arrays.fill(array, item);
     return array;
   }
+
+  public static int[] joined(int[]... parts) {
+    IntList all = new IntList();
+    for (int[] part : parts) {
+      all.addAll(part);
+    }
+    return all.toArray();
+  }
 }

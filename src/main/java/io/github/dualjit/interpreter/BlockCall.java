@@ -1,7 +1,6 @@
 package io.github.dualjit.interpreter;
 
 import io.github.dualjit.op.Op;
-import io.github.dualjit.schedule.Step;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -20,22 +19,23 @@ final class BlockCall {
   }
 
   // A lambda's class is never unloaded, so each of the few functions is linked only once.
-  private static final Map<Op, BlockCall> LINKED = new HashMap<>();
+  private static final Map<Op, BlockCall> FOR_DOUBLES = new HashMap<>();
+  private static final Map<Op, BlockCall> FOR_FLOATS = new HashMap<>();
 
   private final Object function;
 
-  /** A function's forms for double and float are different operations. */
-  static synchronized BlockCall of(Step.Block step, boolean single) {
-    BlockCall call = LINKED.get(step.op());
+  static synchronized BlockCall of(Op op, boolean single) {
+    Map<Op, BlockCall> linked = single ? FOR_FLOATS : FOR_DOUBLES;
+    BlockCall call = linked.get(op);
     if (call == null) {
-      call = new BlockCall(step, single);
-      LINKED.put(step.op(), call);
+      call = new BlockCall(op, single);
+      linked.put(op, call);
     }
     return call;
   }
 
-  private BlockCall(Step.Block step, boolean single) {
-    int arity = step.arguments().length;
+  private BlockCall(Op op, boolean single) {
+    int arity = op.arity();
     Class<?> array = single ? float[].class : double[].class;
     MethodType type =
         MethodType.methodType(void.class, Collections.nCopies(arity + 1, array))
@@ -49,14 +49,14 @@ final class BlockCall {
                   "block",
                   factory,
                   type.erase(),
-                  lookup.findStatic(step.op().blockOwner(), "block", type),
+                  lookup.findStatic(op.blockOwner(), "block", type),
                   type)
               .getTarget()
               .invoke();
     } catch (Error e) {
       throw e;
     } catch (Throwable e) {
-      throw new IllegalStateException("cannot link the block form of " + step.op(), e);
+      throw new IllegalStateException("cannot link the block form of " + op, e);
     }
   }
 

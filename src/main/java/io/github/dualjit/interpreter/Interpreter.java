@@ -1,95 +1,61 @@
 package io.github.dualjit.interpreter;
 
-import io.github.dualjit.graph.Port;
+import static io.github.dualjit.interpreter.Elements.array;
+
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.op.WholeFunction;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.ProgramVerifier;
+import io.github.dualjit.program.Step;
 import io.github.dualjit.runtime.Part;
-import io.github.dualjit.schedule.Address;
-import io.github.dualjit.schedule.Program;
-import io.github.dualjit.schedule.Step;
 import java.util.List;
 
-/** Runs steps on a register machine. Loops run a strip of lanes at a time. */
+/** Runs steps on a register machine. Independent loops run a strip of indices at a time. */
 public final class Interpreter extends Part {
-  private final Step[] steps;
-  private final Tape[] tapes;
-  private final BlockCall[] blocks;
-  private final int registerCount;
+  private final Tape tape;
+  private final boolean single;
 
-  public Interpreter(List<Step> program, boolean single) {
-    steps = new Step[program.size()];
-    tapes = new Tape[steps.length];
-    blocks = new BlockCall[steps.length];
-    int registers = 0;
-    for (int i = 0; i < steps.length; i++) {
-      Step step = program.get(i);
-      if (step instanceof Step.Straight straight) {
-        tapes[i] = new Tape(straight.lines(), 0, single);
-      } else if (step instanceof Step.Loop loop) {
-        tapes[i] = new Tape(loop.lines(), loop.count(), single);
-      } else {
-        if (step instanceof Step.Block block) {
-          blocks[i] = BlockCall.of(block, single);
-        }
-        steps[i] = step;
-        continue;
-      }
-      registers =
-          Math.max(
-              registers, tapes[i].lanes == 0 ? tapes[i].registerCount : Strips.spaceFor(tapes[i]));
-    }
-    registerCount = registers;
+  public Interpreter(List<Step> steps, boolean single) {
+    assert ProgramVerifier.verify(steps);
+    this.single = single;
+    tape = TapeWriter.write(steps, single);
   }
 
   @Override
-  public void steps(
-      Object x, Object v, Object a, Object b, Object parameters, Object[] arrays, int rows) {
-    Object known = arrays[Program.REGISTERS];
-    if (known == null || Reals.length(known) < registerCount) {
-      arrays[Program.REGISTERS] = new double[registerCount];
-    }
-    double[] registers = (double[]) arrays[Program.REGISTERS];
-    for (int i = 0; i < steps.length; i++) {
-      if (steps[i] instanceof Step.Move move) {
-        move.transfer()
-            .run(
-                array(move.source(), x, v, a, b, parameters, arrays),
-                array(move.target(), x, v, a, b, parameters, arrays));
-      } else if (steps[i] instanceof Step.Block block) {
-        int[] arguments = block.arguments();
-        blocks[i].run(
-            array(arguments[0], x, v, a, b, parameters, arrays),
-            array(arguments[arguments.length - 1], x, v, a, b, parameters, arrays),
-            array(block.result(), x, v, a, b, parameters, arrays),
-            arrays[Program.BLOCK_WORK],
-            block.count() == Step.ROWS ? rows : block.count());
-      } else if (tapes[i].lanes == 0) {
-        runStraight(tapes[i], registers, x, v, a, b, parameters, arrays);
-      } else {
-        runLoop(tapes[i], registers, x, v, a, b, parameters, arrays, rows);
+  public void steps(Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
+    Registers registers = Registers.of(arrays, tape.registers());
+    int[] code = tape.code();
+    for (int at = 0; at < code.length; ) {
+      at = runReals(at, registers, x, v, a, b, p, arrays);
+      if (at < code.length) {
+        at = runOther(at, registers, x, v, a, b, p, arrays);
       }
     }
   }
 
-  /** Chooses among the ports rather than storing them, so that no caller's array is kept. */
-  private static Object array(
-      int number, Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
-    if (number >= Port.ARGUMENTS) {
-      return arrays[number];
-    }
-    return number == 0 ? x : number == 1 ? v : number == 2 ? a : number == 3 ? b : p;
-  }
-
-  private static void runStraight(
-      Tape tape, double[] r, Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
-    System.arraycopy(tape.constants, 0, r, 0, tape.constants.length);
-    int[] words = tape.code;
-    boolean single = tape.single;
-    for (int at = 0; at < words.length - 3; at += 4) {
-      int target = words[at + 1];
-      int first = words[at + 2];
-      int second = words[at + 3];
+  /**
+   * Runs real arithmetic, and returns the place of the first other instruction. Apart from the
+   * rest, it is a counted loop that C2 keeps in registers.
+   */
+  private int runReals(
+      int from,
+      Registers registers,
+      Object x,
+      Object v,
+      Object a,
+      Object b,
+      Object p,
+      Object[] arrays) {
+    int[] code = tape.code();
+    double[] r = registers.reals;
+    boolean rounds = single;
+    for (int at = from; at < code.length - 3; at += 4) {
+      int target = code[at + 1];
+      int first = code[at + 2];
+      int second = code[at + 3];
       double result;
-      switch (words[at]) {
+      switch (code[at]) {
         case Tape.ADD -> result = r[first] + r[second];
         case Tape.SUBTRACT -> result = r[first] - r[second];
         case Tape.MULTIPLY -> result = r[first] * r[second];
@@ -97,54 +63,130 @@ public final class Interpreter extends Part {
         case Tape.NEGATE -> result = -r[first];
         case Tape.PLUS_ZERO -> result = r[first] + 0.0;
         case Tape.MOVE -> result = r[first];
+        case Tape.LOAD_FIXED -> result = Reals.get(array(first, x, v, a, b, p, arrays), second);
+        case Tape.STORE_FIXED -> {
+          Reals.set(array(first, x, v, a, b, p, arrays), second, r[target]);
+          continue;
+        }
         case Tape.LOAD ->
-            result =
-                Reals.get(array(first, x, v, a, b, p, arrays), tape.addresses[second].offset());
+            result = Reals.get(array(first, x, v, a, b, p, arrays), index(registers, second));
         case Tape.STORE -> {
-          Reals.set(
-              array(first, x, v, a, b, p, arrays), tape.addresses[second].offset(), r[target]);
+          Reals.set(array(first, x, v, a, b, p, arrays), index(registers, second), r[target]);
           continue;
         }
-        case Tape.CLEAR -> {
-          Reals.clear(array(first, x, v, a, b, p, arrays));
+        case Tape.ADD_TO -> {
+          Object array = array(first, x, v, a, b, p, arrays);
+          int index = index(registers, second);
+          Reals.set(array, index, Reals.get(array, index) + r[target]);
           continue;
         }
-        case Tape.CALL -> result = tape.calls[second].code().apply(r, first);
-        default ->
-            result = tape.calls[second].instruction().apply(r[first], r[first + 1], r[first + 2]);
+        case Tape.CALL -> result = tape.ops()[second].code().apply(r, first);
+        case Tape.BUILT_IN ->
+            result = tape.ops()[second].instruction().apply(r[first], r[first + 1], r[first + 2]);
+        case Tape.FUSED_FLOATS ->
+            result = Math.fma((float) r[first], (float) r[first + 1], (float) r[first + 2]);
+        case Tape.CONSTANTS -> {
+          System.arraycopy(tape.constants(), first, r, target, second);
+          continue;
+        }
+        default -> {
+          return at;
+        }
       }
-      r[target] = single ? (float) result : result;
+      r[target] = rounds ? (float) result : result;
     }
+    return code.length;
   }
 
-  private static void runLoop(
-      Tape tape,
-      double[] r,
+  private int index(Registers registers, int address) {
+    return registers.index(tape.addresses()[address]);
+  }
+
+  /** Runs one instruction, and returns the place of the next. */
+  private int runOther(
+      int at,
+      Registers registers,
       Object x,
       Object v,
       Object a,
       Object b,
       Object p,
-      Object[] arrays,
-      int rows) {
-    int count = tape.lanes == Step.ROWS ? rows : tape.lanes;
-    int[] words = tape.code;
-    Strips.loadConstants(tape, r, count);
-    for (int lane = 0; lane < count; lane += Strips.WIDTH) {
-      int n = Math.min(Strips.WIDTH, count - lane);
-      for (int at = 0; at < words.length; at += 4) {
-        if (words[at] != Tape.LOAD && words[at] != Tape.STORE) {
-          Strips.compute(tape, at, r, lane, n);
-          continue;
-        }
-        Object array = array(words[at + 2], x, v, a, b, p, arrays);
-        Address address = tape.addresses[words[at + 3]];
-        if (words[at] == Tape.LOAD) {
-          Strips.load(array, address, arrays, r, words[at + 1] * Strips.WIDTH, lane, n);
-        } else {
-          Strips.store(array, address, arrays, r, words[at + 1] * Strips.WIDTH, lane, n);
-        }
+      Object[] arrays) {
+    int[] code = tape.code();
+    double[] r = registers.reals;
+    long[] w = registers.wholes;
+    int target = code[at + 1];
+    int first = code[at + 2];
+    int second = code[at + 3];
+    boolean jumps = false;
+    switch (code[at]) {
+      case Tape.LOAD_WHOLE ->
+          w[target] = Elements.whole(array(first, x, v, a, b, p, arrays), index(registers, second));
+      case Tape.STORE_WHOLE ->
+          Elements.setWhole(
+              array(first, x, v, a, b, p, arrays), index(registers, second), w[target]);
+      case Tape.WHOLE_CALL ->
+          w[target] =
+              WholeFunction.of(tape.ops()[second]).apply(w[first], w[first + 1], w[first + 2]);
+      case Tape.WHOLE_ADD -> w[target] = w[first] + w[second];
+      case Tape.WHOLE_SUBTRACT -> w[target] = w[first] - w[second];
+      case Tape.WHOLE_MULTIPLY -> w[target] = w[first] * w[second];
+      case Tape.WHOLE_LESS -> r[target] = w[first] < w[second] ? 1 : 0;
+      case Tape.WHOLE_EQUAL -> r[target] = w[first] == w[second] ? 1 : 0;
+      case Tape.TO_REAL -> r[target] = single ? (float) w[first] : (double) w[first];
+      case Tape.WHOLE_MOVE -> w[target] = w[first];
+      case Tape.WHOLE_MOVE_IF -> w[target] = r[first] != 0 ? w[second] : w[target];
+      case Tape.WHOLE_CONSTANT -> w[target] = (long) first << 32 | Integer.toUnsignedLong(second);
+      case Tape.BULK -> runBulk(first, target, registers, x, v, a, b, p, arrays);
+      case Tape.JUMP -> jumps = true;
+      case Tape.JUMP_UNLESS -> jumps = r[first] == 0;
+      case Tape.JUMP_UNLESS_LESS -> jumps = w[first] >= w[second];
+      case Tape.NEXT -> jumps = ++w[first] < w[second];
+      case Tape.PREVIOUS -> jumps = --w[first] < w[second];
+      case Tape.STRIPS -> jumps = tape.loops()[first].run(registers, x, v, a, b, p, arrays);
+      default -> throw new IllegalStateException("no instruction has the code " + code[at]);
+    }
+    return jumps ? target : at + 4;
+  }
+
+  private void runBulk(
+      int place,
+      int result,
+      Registers registers,
+      Object x,
+      Object v,
+      Object a,
+      Object b,
+      Object p,
+      Object[] arrays) {
+    Line line = tape.lines()[place];
+    long[] w = registers.wholes;
+    if (line instanceof Line.Copy copy) {
+      System.arraycopy(
+          array(copy.source(), x, v, a, b, p, arrays),
+          registers.index(copy.from()),
+          array(copy.target(), x, v, a, b, p, arrays),
+          registers.index(copy.to()),
+          (int) w[copy.count()]);
+    } else if (line instanceof Line.Reduce reduce) {
+      Object array = array(reduce.array(), x, v, a, b, p, arrays);
+      double value =
+          reduce.reduction().apply(array, registers.index(reduce.from()), (int) w[reduce.count()]);
+      if (reduce.reduction().isWhole()) {
+        w[result] = (long) value;
+      } else {
+        registers.reals[result] = value;
       }
+    } else if (line instanceof Line.Block block) {
+      int[] arguments = block.arguments();
+      tape.blocks()[place].run(
+          array(arguments[0], x, v, a, b, p, arrays),
+          array(arguments[arguments.length - 1], x, v, a, b, p, arrays),
+          array(block.result(), x, v, a, b, p, arrays),
+          arrays[Program.BLOCK_WORK],
+          (int) w[block.count()]);
+    } else {
+      Reals.clear(array(((Line.Clear) line).array(), x, v, a, b, p, arrays));
     }
   }
 }

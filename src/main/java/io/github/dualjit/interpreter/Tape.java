@@ -1,23 +1,27 @@
 package io.github.dualjit.interpreter;
 
-import io.github.dualjit.graph.IntList;
-import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
-import io.github.dualjit.schedule.Address;
-import io.github.dualjit.schedule.Line;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Line;
 
 /**
- * The lines of one step as register code. An instruction is four ints: what to do, the register to
- * write, and two operands. A load or store has an array and a place among the addresses; a call has
- * the first of its adjacent arguments and a place among the calls.
+ * A whole program as register code. An instruction is four ints: what to do, a target and two
+ * operands, which are registers unless it says otherwise. Addresses and lines in the tables name
+ * registers too.
  *
- * <p>Registers are doubles. Rounding the double result of + - * / or sqrt to float gives exactly
- * the float result, so single precision is one cast.
+ * @param constants the real constants of all steps
+ * @param blocks the function of each of {@code lines} that is a Block
  */
-final class Tape {
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record Tape(
+    int[] code,
+    double[] constants,
+    Op[] ops,
+    Address[] addresses,
+    Line[] lines,
+    BlockCall[] blocks,
+    StripLoop[] loops,
+    Registers.Counts registers) {
   static final int ADD = 0;
   static final int SUBTRACT = 1;
   static final int MULTIPLY = 2;
@@ -25,124 +29,59 @@ final class Tape {
   static final int NEGATE = 4;
   static final int PLUS_ZERO = 5;
   static final int MOVE = 6;
-  static final int LOAD = 7;
-  static final int STORE = 8;
-  static final int CLEAR = 9;
-  static final int ACCUMULATE = 10;
-  static final int CALL = 11;
-  static final int BUILT_IN = 12;
 
-  /** How many lanes it runs for, or zero for a straight step. */
-  final int lanes;
+  // The operands are an array and an index. A store's target is its value.
+  static final int LOAD_FIXED = 7;
+  static final int STORE_FIXED = 8;
 
-  final boolean single;
+  // The operands are an array and a place among the addresses.
+  static final int LOAD = 9;
+  static final int STORE = 10;
+  static final int ADD_TO = 11;
+  static final int LOAD_WHOLE = 12;
+  static final int STORE_WHOLE = 13;
 
-  /** The lowest registers, so that one copy loads them all. */
-  final double[] constants;
+  // The operands are the first of some adjacent arguments and a place among the operations.
+  static final int CALL = 14;
+  static final int BUILT_IN = 15;
+  static final int FUSED_FLOATS = 16;
+  static final int WHOLE_CALL = 17;
 
-  final int[] code;
-  final Op[] calls;
-  final Address[] addresses;
-  final int registerCount;
-  final int mostArguments;
+  static final int WHOLE_ADD = 18;
+  static final int WHOLE_SUBTRACT = 19;
+  static final int WHOLE_MULTIPLY = 20;
+  static final int WHOLE_LESS = 21;
+  static final int WHOLE_EQUAL = 22;
+  static final int TO_REAL = 23;
+  static final int WHOLE_MOVE = 24;
 
-  Tape(List<Line> lines, int lanes, boolean single) {
-    this.lanes = lanes;
-    this.single = single;
-    int[] registerOf = new int[lines.size()];
-    double[] values = new double[lines.size()];
-    int used = 0;
-    int most = 3;
-    for (int i = 0; i < registerOf.length; i++) {
-      if (lines.get(i) instanceof Line.Constant constant) {
-        values[used] = constant.value();
-        registerOf[i] = used++;
-      } else if (lines.get(i) instanceof Line.Compute compute) {
-        most = Math.max(most, compute.operands().length);
-      }
-    }
-    constants = Arrays.copyOf(values, used);
-    Writer writer = new Writer(registerOf, lines.size());
-    for (int i = 0; i < registerOf.length; i++) {
-      if (!(lines.get(i) instanceof Line.Constant)) {
-        registerOf[i] = used++;
-        writer.write(lines.get(i), registerOf[i]);
-      }
-    }
-    code = writer.words.toArray();
-    calls = writer.calls.toArray(new Op[0]);
-    addresses = writer.addresses.toArray(new Address[0]);
-    mostArguments = most;
-    registerCount = lines.size() + most;
-  }
+  /** Moves the second operand if the first, a condition, holds. */
+  static final int WHOLE_MOVE_IF = 25;
 
-  private static final class Writer {
-    final IntList words = new IntList();
-    final List<Op> calls = new ArrayList<>();
-    final List<Address> addresses = new ArrayList<>();
-    private final int[] registerOf;
-    private final int arguments;
+  /** The operands are the high and the low half. */
+  static final int WHOLE_CONSTANT = 26;
 
-    Writer(int[] registerOf, int arguments) {
-      this.registerOf = registerOf;
-      this.arguments = arguments;
-    }
+  /**
+   * Fills registers from the target on. The operands are a place among the constants and a count.
+   */
+  static final int CONSTANTS = 27;
 
-    void write(Line line, int register) {
-      if (line instanceof Line.Load load) {
-        access(LOAD, register, load.array(), load.at());
-      } else if (line instanceof Line.Store store) {
-        access(STORE, registerOf[store.value()], store.array(), store.at());
-      } else if (line instanceof Line.Accumulate sum) {
-        emit(ACCUMULATE, register, registerOf[sum.start()], registerOf[sum.value()]);
-        access(STORE, register, sum.array(), Address.fixed(0));
-      } else if (line instanceof Line.Clear clear) {
-        emit(CLEAR, 0, clear.array(), 0);
-      } else {
-        compute((Line.Compute) line, register);
-      }
-    }
+  /** Runs the Clear, Block, Copy or Reduce whose place among the lines is the first operand. */
+  static final int BULK = 28;
 
-    private void compute(Line.Compute line, int target) {
-      int[] operands = line.operands();
-      int opcode = opcodeOf(line.op().instruction());
-      if (opcode < CALL) {
-        emit(opcode, target, registerOf[operands[0]], registerOf[operands[operands.length - 1]]);
-        return;
-      }
-      for (int k = 0; operands.length > 1 && k < operands.length; k++) {
-        emit(MOVE, arguments + k, registerOf[operands[k]], 0);
-      }
-      emit(
-          opcode, target, operands.length == 1 ? registerOf[operands[0]] : arguments, calls.size());
-      calls.add(line.op());
-      if (opcode == CALL) {
-        // Links a static method now, so that the first call allocates nothing.
-        line.op().code().target();
-      }
-    }
+  // The target of the rest is where to go on in the code.
+  static final int JUMP = 29;
+  static final int JUMP_UNLESS = 30;
+  static final int JUMP_UNLESS_LESS = 31;
 
-    private void access(int opcode, int register, int array, Address at) {
-      emit(opcode, register, array, addresses.size());
-      addresses.add(at);
-    }
+  /** Counts the first operand up, and jumps if it is still less than the second. */
+  static final int NEXT = 32;
 
-    private void emit(int opcode, int target, int first, int second) {
-      words.addAll(new int[] {opcode, target, first, second});
-    }
+  /** Counts the first operand down, and jumps if it is then less than the second. */
+  static final int PREVIOUS = 33;
 
-    private static int opcodeOf(Instruction instruction) {
-      return switch (instruction) {
-        case ADD -> ADD;
-        case SUBTRACT -> SUBTRACT;
-        case MULTIPLY, SQUARE -> MULTIPLY;
-        case DIVIDE -> DIVIDE;
-
-        case NEGATE -> NEGATE;
-        case PLUS_ZERO -> PLUS_ZERO;
-        case CALL -> CALL;
-        default -> BUILT_IN;
-      };
-    }
-  }
+  /**
+   * Runs the loop whose place is the first operand and jumps, unless it is too short for strips.
+   */
+  static final int STRIPS = 34;
 }

@@ -6,6 +6,7 @@ package io.github.dualjit.math;
  */
 public enum Reduction {
   SUM(Sums.class, "unordered"),
+  ORDERED_SUM(Sums.class, "ordered"),
   FIRST_GREATEST(Extremes.class, "firstGreatest"),
   LAST_GREATEST(Extremes.class, "lastGreatest");
 
@@ -27,7 +28,7 @@ public enum Reduction {
 
   /** Whether the method returns an {@code int} rather than an element's type. */
   public boolean isWhole() {
-    return this != SUM;
+    return this != SUM && this != ORDERED_SUM;
   }
 
   /** Reduces part of a {@code double[]} or a {@code float[]}. */
@@ -35,6 +36,7 @@ public enum Reduction {
     if (array instanceof double[] doubles) {
       return switch (this) {
         case SUM -> Sums.unordered(doubles, from, count);
+        case ORDERED_SUM -> Sums.ordered(doubles, from, count);
         case FIRST_GREATEST -> Extremes.firstGreatest(doubles, from, count);
         case LAST_GREATEST -> Extremes.lastGreatest(doubles, from, count);
       };
@@ -42,6 +44,7 @@ public enum Reduction {
     float[] floats = (float[]) array;
     return switch (this) {
       case SUM -> Sums.unordered(floats, from, count);
+      case ORDERED_SUM -> Sums.ordered(floats, from, count);
       case FIRST_GREATEST -> Extremes.firstGreatest(floats, from, count);
       case LAST_GREATEST -> Extremes.lastGreatest(floats, from, count);
     };

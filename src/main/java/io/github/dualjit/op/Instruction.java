@@ -85,6 +85,13 @@ public enum Instruction {
     return compareTo(WHOLE_CONSTANT) >= 0;
   }
 
+  /** Whether this operand is a whole number. */
+  public boolean takesWhole(int operand) {
+    return this == WHOLE_SELECT
+        ? operand > 0
+        : isWhole() || this == WHOLE_LESS || this == WHOLE_EQUAL || this == TO_REAL;
+  }
+
   /** Whether the result is a condition rather than a number. */
   public boolean isCondition() {
     return compareTo(LESS) >= 0 && compareTo(NOT) <= 0;

@@ -17,4 +17,9 @@ public record Address(int offset, int base, int stride, int index) {
   public static Address of(int index) {
     return new Address(0, NONE, 1, index);
   }
+
+  /** Whether it names no line. */
+  public boolean isFixed() {
+    return base == NONE && index == NONE;
+  }
 }

@@ -2,7 +2,7 @@ package io.github.dualjit.runtime;
 
 import io.github.dualjit.kernel.Sparsity;
 import io.github.dualjit.math.Reals;
-import io.github.dualjit.schedule.Program;
+import io.github.dualjit.program.Program;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +48,8 @@ public abstract class Kernel extends Part {
   }
 
   @Override
-  public void steps(
-      Object x, Object v, Object a, Object b, Object values, Object[] arrays, int rows) {
-    Objects.requireNonNull(plan.interpreter).steps(x, v, a, b, values, arrays, rows);
+  public void steps(Object x, Object v, Object a, Object b, Object values, Object[] arrays) {
+    Objects.requireNonNull(plan.interpreter).steps(x, v, a, b, values, arrays);
   }
 
   /** Runs the program on arrays that are known to be right, and returns its result. */
@@ -60,7 +59,7 @@ public abstract class Kernel extends Part {
     Pool.Lease<Object[]> lease = plan.lease();
     try {
       Object[] arrays = lease.item();
-      steps(x, v, a, b, values, arrays, 0);
+      steps(x, v, a, b, values, arrays);
       result = Reals.get(arrays[Program.SCALARS], Program.RESULT);
       check = Reals.get(arrays[Program.SCALARS], Program.CHECK);
     } finally {

@@ -1,14 +1,14 @@
 package io.github.dualjit.runtime;
 
-import io.github.dualjit.schedule.Memory;
-import io.github.dualjit.schedule.Program;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Storage;
 
 /** One of a batch's programs, and the pool of workers that run it. */
 public final class RowProgram extends Pool<RowWorker> {
   final Part once;
   final Part rows;
   final Definition definition;
-  final Memory memory;
+  final Storage storage;
   final int[] columns;
   final int[] outputs;
   final int check;
@@ -24,7 +24,7 @@ public final class RowProgram extends Pool<RowWorker> {
     this.rows = rows;
     this.definition = definition;
     this.sharedCount = sharedCount;
-    memory = program.memory();
+    storage = program.storage();
     columns = program.columns();
     outputs = program.rowOutputs();
     check = program.rowCheck();

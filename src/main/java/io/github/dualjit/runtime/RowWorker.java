@@ -2,6 +2,7 @@ package io.github.dualjit.runtime;
 
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.math.Sums;
+import io.github.dualjit.program.Program;
 
 /** One thread's scratch memory for a batch. It computes a block of rows at a time. */
 final class RowWorker {
@@ -20,16 +21,16 @@ final class RowWorker {
 
   RowWorker(RowProgram program) {
     this.program = program;
-    boolean single = program.memory.isSingle();
-    arrays = program.memory.allocate();
+    boolean single = program.storage.single();
+    arrays = Scratch.allocate(program.storage);
     shared = Reals.newArray(single, program.sharedCount);
     row = Reals.newArray(single, program.columns.length);
     rowPartials = Reals.newArray(single, program.outputs.length - 1);
     mended = new Object[program.outputs.length];
     for (int k = 0; k < mended.length; k++) {
-      mended[k] = Reals.newArray(single, program.check < 0 ? 0 : program.memory.blockRows());
+      mended[k] = Reals.newArray(single, program.check < 0 ? 0 : program.storage.blockRows());
     }
-    widened = new double[mended.length][single ? program.memory.blockRows() : 0];
+    widened = new double[mended.length][single ? program.storage.blockRows() : 0];
     wide = new double[mended.length][];
   }
 
@@ -37,13 +38,13 @@ final class RowWorker {
   void begin(Object sharedValues, Object boundParameters) {
     Reals.copy(sharedValues, 0, shared, 0, program.sharedCount);
     parameters = boundParameters;
-    program.once.steps(shared, row, row, row, parameters, arrays, 0);
+    program.once.steps(shared, row, row, row, parameters, arrays);
   }
 
   /** Writes the values of some rows, and their partials if the program has any. */
   void store(Object[] columns, Object values, Object[] partials, int from, int to) {
     for (int start = from, count; start < to; start += count) {
-      count = Math.min(program.memory.blockRows(), to - start);
+      count = Math.min(program.storage.blockRows(), to - start);
       compute(columns, start, count);
       Reals.copy(output(0), 0, values, start, count);
       for (int k = 1; k < program.outputs.length; k++) {
@@ -56,7 +57,7 @@ final class RowWorker {
   double[] total(Object[] columns, RowTotals.Kind kind, int from, int to) {
     totals.begin(kind.width(wide.length - 1));
     for (int start = from, count; start < to; start += count) {
-      count = Math.min(program.memory.blockRows(), to - start);
+      count = Math.min(program.storage.blockRows(), to - start);
       compute(columns, start, count);
       for (int k = 0; k < wide.length; k++) {
         widen(k, count);
@@ -87,7 +88,8 @@ final class RowWorker {
         Reals.copy(columns[c], start, arrays[program.columns[c]], 0, count);
       }
     }
-    program.rows.steps(shared, row, row, row, parameters, arrays, count);
+    ((long[]) arrays[Program.WHOLES])[Program.ROW_COUNT] = count;
+    program.rows.steps(shared, row, row, row, parameters, arrays);
     isMended = program.check >= 0 && !isFinite(arrays[program.check], count);
     if (isMended) {
       redoRows(columns, start, count);

@@ -54,7 +54,7 @@ final class Families {
   /** Makes a node of a batch a family by itself, with a lane for each row. */
   void addRow(int node) {
     int[] lanes = {node};
-    add(graph.isLeaf(node) ? Family.Kind.COLUMN : kindOf(lanes), lanes, Step.ROWS);
+    add(graph.isLeaf(node) ? Family.Kind.COLUMN : kindOf(lanes), lanes, Family.ROWS);
   }
 
   private Family add(Family.Kind kind, int[] lanes, int count) {
@@ -117,30 +117,30 @@ final class Families {
       }
       for (int position = 0; position < graph.arity(family.lanes[0]); position++) {
         int[] operands = operands(family, position);
-        Family.Source source = sourceOf(operands);
-        family.sources.add(source);
-        if (source.aligned() != null) {
-          read(family, source.aligned(), inputs);
-          if (source.aligned().count != family.count) {
-            family.indirectInputs.add(source.aligned());
+        Family.Operand operand = operandOf(operands);
+        family.operands.add(operand);
+        if (operand.aligned() != null) {
+          read(family, operand.aligned(), inputs);
+          if (operand.aligned().count != family.count) {
+            family.indirectInputs.add(operand.aligned());
           }
         } else {
           readIndirectly(
-              family, source.uniform() == NONE ? operands : new int[] {operands[0]}, inputs);
+              family, operand.uniform() == NONE ? operands : new int[] {operands[0]}, inputs);
         }
       }
     }
   }
 
-  private Family.Source sourceOf(int[] operands) {
+  private Family.Operand operandOf(int[] operands) {
     Family first = of(operands[0]);
-    boolean uniform = first == null || first.count != Step.ROWS;
+    boolean uniform = first == null || first.count != Family.ROWS;
     boolean aligned = first != null && operands.length <= first.lanes.length;
     for (int lane = 0; lane < operands.length && (uniform || aligned); lane++) {
       uniform &= operands[lane] == operands[0];
       aligned = aligned && first != null && operands[lane] == first.lanes[lane];
     }
-    return new Family.Source(
+    return new Family.Operand(
         uniform ? operands[0] : NONE,
         aligned && !uniform ? first : null,
         Arrays.hashCode(operands),
@@ -148,11 +148,11 @@ final class Families {
   }
 
   private boolean areScattered(int[] nodes) {
-    int runs = 1;
-    for (int i = 1; i < nodes.length; i++) {
-      runs += graph.isConstant(nodes[i]) || indexOf(nodes[i]) == indexOf(nodes[i - 1]) + 1 ? 0 : 1;
+    int[] indices = new int[nodes.length];
+    for (int i = 0; i < nodes.length; i++) {
+      indices[i] = graph.isConstant(nodes[i]) ? NONE : indexOf(nodes[i]);
     }
-    return runs > 1 + nodes.length / Router.SHORTEST_RUN;
+    return Indices.runs(indices, indices) > 1 + nodes.length / CopyPlanner.SHORTEST_RUN;
   }
 
   private int indexOf(int node) {

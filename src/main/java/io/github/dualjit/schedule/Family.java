@@ -1,6 +1,7 @@
 package io.github.dualjit.schedule;
 
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,13 +31,16 @@ final class Family {
    * @param hash of the nodes, to tell when two families read the same ones
    * @param scattered whether they stand apart, so that no block copy could gather them
    */
-  record Source(int uniform, @Nullable Family aligned, int hash, boolean scattered) {}
+  record Operand(int uniform, @Nullable Family aligned, int hash, boolean scattered) {}
+
+  /** The count that stands for the number of rows in a batch's current block. */
+  static final int ROWS = -1;
 
   final Op op;
   final Kind kind;
   final int[] lanes;
   final int count;
-  final List<Source> sources = new ArrayList<>();
+  final List<Operand> operands = new ArrayList<>();
 
   /** The families that it reads, and those of them that it does not read lane for lane. */
   final List<Family> inputs = new ArrayList<>();
@@ -62,6 +66,11 @@ final class Family {
 
   /** How many instructions a lane takes. */
   int operations() {
-    return op.arity() == Op.VARIADIC ? sources.size() - 1 : 1;
+    return op.arity() == Op.VARIADIC ? operands.size() - 1 : 1;
+  }
+
+  /** Whether it waits for the processor's divider. */
+  boolean divides() {
+    return op.instruction() == Instruction.DIVIDE || op.instruction() == Instruction.SQRT;
   }
 }

@@ -1,49 +1,117 @@
 package io.github.dualjit.schedule;
 
-import io.github.dualjit.op.Instruction;
+import static io.github.dualjit.graph.Graph.NONE;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
- * Weighs the two ways to run a loop, in rough cycles for each lane: vectorized, with its scattered
- * operands and results copied, or as scalar code that reaches them where they are.
+ * What a loop would cost, and so which families may share one and whether it should be scalar. C2
+ * vectorizes only short loops without calls or branches, whose scattered operands and results have
+ * to be copied. A scalar loop reaches them where they are, can be long, and can take in as much
+ * arithmetic as its slow parts hide.
  */
 final class LoopCost {
+  /**
+   * Beyond this weight C2 stops unrolling, and so stops vectorizing. Both figures are fitted to a
+   * few hundred random loops on JDK 17.
+   */
+  private static final int HEAVIEST_VECTOR = 56;
+
+  private static final int ACCESS_WEIGHT = 7;
+
+  /** A scalar loop heavier than this runs out of registers. */
+  static final int HEAVIEST_SCALAR = 200;
+
+  // How many vectorizable operations are quicker done beside each slow part than in another loop.
+  private static final int HIDDEN_BY_ACCESS = 6;
+  private static final int HIDDEN_BY_OPERATION = 3;
+  private static final int DIVISION_WEIGHT = 40;
+
+  /** Looking through thousands of users for each candidate would take quadratic time. */
+  private static final int MOST_USERS = 32;
+
   /** From this many lanes, a loop's arrays have left the nearest caches and copying costs more. */
   private static final int LONG_LOOP = 8192;
 
-  private final double pass;
   private final int count;
-  private double copying;
-  private double vector;
-  private double scalar;
-  private double divider;
+  private int operations;
+  private int divisions;
+  private int vectorWork;
+  private int hidden;
+  private int accesses;
+  private boolean mustBeScalar;
 
-  LoopCost(int count) {
-    this.count = count;
-    pass = count < LONG_LOOP ? 0.16 : 0.4;
+  // Rough cycles for each lane, spent on memory. They are known only once arrays have been chosen.
+  private double vectorMemory;
+  private double scalarMemory;
+  private double copying;
+
+  /** Measures a loop, given the families that have been placed so far. */
+  LoopCost(List<Family> members, Set<Family> placed) {
+    count = members.get(0).count;
+    Set<Integer> loaded = new HashSet<>();
+    for (Family family : members) {
+      operations += family.operations();
+      divisions += family.divides() ? 1 : 0;
+      if (family.kind != Family.Kind.VECTOR) {
+        hidden += HIDDEN_BY_OPERATION;
+      } else {
+        vectorWork += family.divides() ? DIVISION_WEIGHT : family.operations();
+      }
+      hidden += family.isScattered ? HIDDEN_BY_ACCESS : 0;
+      mustBeScalar |= family.isScattered || family.kind != Family.Kind.VECTOR;
+      accesses += isReadLater(family, members, placed) ? 1 : 0;
+      for (Family.Operand operand : family.operands) {
+        if (operand.uniform() == NONE
+            && !members.contains(operand.aligned())
+            && loaded.add(operand.hash())) {
+          accesses++;
+          hidden += operand.scattered() ? HIDDEN_BY_ACCESS : 0;
+        }
+      }
+    }
   }
 
-  void addOperations(Family family) {
-    Instruction instruction = family.op.instruction();
-    divider += instruction == Instruction.DIVIDE || instruction == Instruction.SQRT ? 5 : 0;
-    vector += 0.08 * family.operations();
-    scalar += 0.28 * family.operations();
+  /** Whether {@code added} has the lanes of a loop's members, and reads them only lane for lane. */
+  static boolean areCompatible(List<Family> members, List<Family> added) {
+    for (Family family : added) {
+      if (!family.runsInLoop() || family.count != members.get(0).count) {
+        return false;
+      }
+      for (Family input : family.indirectInputs) {
+        if (members.contains(input) || added.contains(input)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Whether {@code added} can join the members of a loop that may weigh at most {@code most}. */
+  static boolean admits(List<Family> members, List<Family> added, Set<Family> placed, int most) {
+    if (!areCompatible(members, added)) {
+      return false;
+    }
+    List<Family> all = new ArrayList<>(members);
+    all.addAll(added);
+    LoopCost cost = new LoopCost(all, placed);
+    return cost.weight() <= most && (cost.vectorizes() || cost.vectorWork <= cost.hidden);
   }
 
   /** An array that is read or written lane for lane. */
   void addPlainAccess() {
-    vector += pass;
-    scalar += 0.3;
+    vectorMemory += pass();
+    scalarMemory += 0.3;
   }
 
   /** An array that is read or written at these indices. */
   void addAccess(int[] indices) {
-    int runs = 1;
-    for (int i = 1; i < indices.length; i++) {
-      runs += indices[i] == indices[i - 1] + 1 ? 0 : 1;
-    }
     addPlainAccess();
-    copying += Math.min(1.4, 20.0 * runs / count) + 2 * pass;
-    scalar += Address.areEvenlySpaced(indices) ? 0 : 0.7;
+    copying += Math.min(1.4, 20.0 * Indices.runs(indices, indices) / count) + 2 * pass();
+    scalarMemory += Indices.areEvenlySpaced(indices) ? 0 : 0.7;
   }
 
   /** A running total, whose additions wait for each other unless other work comes between. */
@@ -51,7 +119,35 @@ final class LoopCost {
     copying += 3;
   }
 
+  /** Whether, with the accesses that have been added, it is quicker as scalar code. */
   boolean favoursScalar() {
-    return Math.max(scalar, divider) < copying + Math.max(vector, divider / 4);
+    double divider = 5.0 * divisions;
+    double scalar = Math.max(0.28 * operations + scalarMemory, divider);
+    double vector = Math.max(0.08 * operations + vectorMemory, divider / 4);
+    return !vectorizes() || scalar < copying + vector;
+  }
+
+  private double pass() {
+    return count < LONG_LOOP ? 0.16 : 0.4;
+  }
+
+  private boolean vectorizes() {
+    return !mustBeScalar && weight() <= HEAVIEST_VECTOR;
+  }
+
+  private int weight() {
+    return operations + ACCESS_WEIGHT * accesses;
+  }
+
+  private static boolean isReadLater(Family family, List<Family> loop, Set<Family> placed) {
+    if (family.isReadOutsideLoops || family.users.size() > MOST_USERS) {
+      return true;
+    }
+    for (Family user : family.users) {
+      if (!placed.contains(user) && !loop.contains(user)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -3,6 +3,8 @@ package io.github.dualjit.schedule;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.op.Instruction;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,39 +26,37 @@ final class LoopWriter {
     }
   }
 
-  private final Workshop shop;
+  private final BufferAllocator buffers;
   private final List<Family> members;
   private final Lines lines;
   private final List<Input> inputs = new ArrayList<>();
-  private final IdentityHashMap<Family.Source, Input> inputOf = new IdentityHashMap<>();
+  private final IdentityHashMap<Family.Operand, Input> inputOf = new IdentityHashMap<>();
   private final @Nullable Family summed;
   private final boolean scalar;
 
   /** Prepares the loop. {@code next} is the family computed straight after it, if there is one. */
-  LoopWriter(Workshop shop, List<Family> members, @Nullable Family next) {
-    this.shop = shop;
+  LoopWriter(BufferAllocator buffers, List<Family> members, @Nullable Family next) {
+    this.buffers = buffers;
     this.members = members;
-    lines = new Lines(shop.places);
+    lines = buffers.newLines();
     summed = next == null ? null : summedBy(next);
-    LoopCost cost = new LoopCost(members.get(0).count);
+    LoopCost cost = new LoopCost(members, Set.of());
     for (Family family : members) {
-      cost.addOperations(family);
-      for (int k = 0; k < family.sources.size(); k++) {
+
+      for (int k = 0; k < family.operands.size(); k++) {
         findInput(family, k, cost);
       }
-      Deliveries.Destination destination = shop.deliveries.destinationOf(family);
+      OutputPlacement.Destination destination = buffers.placement.destinationOf(family);
       if (destination != null && !destination.isAtStart()) {
         cost.addAccess(destination.positions());
-      } else if (destination != null || shop.isReadLater(family)) {
+      } else if (destination != null || buffers.isReadLater(family)) {
         cost.addPlainAccess();
       }
     }
     if (summed != null) {
       cost.addRunningTotal();
     }
-    scalar =
-        members.get(0).count != Step.ROWS
-            && (!new LoopShape(members, Set.of()).vectorizes() || cost.favoursScalar());
+    scalar = members.get(0).count != Family.ROWS && cost.favoursScalar();
   }
 
   /** The member whose lanes are, after at most one start, the terms of an ordered sum. */
@@ -64,33 +64,34 @@ final class LoopWriter {
     if (sum.count != 1 || sum.op.instruction() != Instruction.ORDERED_SUM) {
       return null;
     }
-    int[] terms = shop.families.terms(sum);
-    Family last = shop.families.of(terms[terms.length - 1]);
+    int[] terms = buffers.families.terms(sum);
+    Family last = buffers.families.of(terms[terms.length - 1]);
     int start = last == null ? -1 : terms.length - last.count;
     return last != null
             && members.contains(last)
-            && (start == 0 || (start == 1 && !members.contains(shop.families.of(terms[0]))))
+            && (start == 0 || (start == 1 && !members.contains(buffers.families.of(terms[0]))))
             && Arrays.equals(terms, start, terms.length, last.lanes, 0, last.count)
         ? last
         : null;
   }
 
   private void findInput(Family family, int position, LoopCost cost) {
-    Family.Source source = family.sources.get(position);
-    if (source.uniform() != NONE || members.contains(source.aligned())) {
+    Family.Operand operand = family.operands.get(position);
+    if (operand.uniform() != NONE || members.contains(operand.aligned())) {
       return;
     }
-    int[] nodes = shop.families.operands(family, position);
+    int[] nodes = buffers.families.operands(family, position);
     for (Input known : inputs) {
       if (Arrays.equals(known.nodes, nodes)) {
-        inputOf.put(source, known);
+        inputOf.put(operand, known);
         return;
       }
     }
     inputs.add(new Input(nodes));
-    inputOf.put(source, inputs.get(inputs.size() - 1));
-    int[] indices = shop.places.indicesInOneArray(nodes);
-    if (indices == null || (indices[0] == 0 && shop.router.areNeighbours(nodes, 0, nodes.length))) {
+    inputOf.put(operand, inputs.get(inputs.size() - 1));
+    int[] indices = buffers.places.indicesInOneArray(nodes);
+    if (indices == null
+        || (indices[0] == 0 && buffers.copies.areNeighbours(nodes, 0, nodes.length))) {
       cost.addPlainAccess();
     } else {
       cost.addAccess(indices);
@@ -104,60 +105,81 @@ final class LoopWriter {
 
   /** Writes the loop, and with it the sum {@code next} if it {@link #absorbsNext}. */
   void write(@Nullable Family next) {
+    hoistUniformOperands();
+    Family sum = absorbsNext() ? next : null;
+    int total = sum == null ? NONE : beginTotal(sum);
+    int totalArray = NONE;
+    int loop = lines.beginLoop(members.get(0).count);
     Map<Family, Integer> lineOfMember = new HashMap<>();
     for (Family family : members) {
-      int[] operands = new int[family.sources.size()];
+      int[] operands = new int[family.operands.size()];
       for (int k = 0; k < operands.length; k++) {
-        Family.Source source = family.sources.get(k);
-        Input input = inputOf.get(source);
-        Integer member = lineOfMember.get(source.aligned());
+        Family.Operand operand = family.operands.get(k);
+        Input input = inputOf.get(operand);
+        Integer member = lineOfMember.get(operand.aligned());
         operands[k] =
-            member != null ? member : input != null ? load(input) : lines.scalar(source.uniform());
+            member != null
+                ? member
+                : input != null ? load(input, loop) : lines.scalar(operand.uniform());
       }
       int line = lines.compute(family.op, operands);
       lineOfMember.put(family, line);
-      store(family, line);
-      if (next != null && absorbsNext() && family.equals(summed)) {
-        int[] terms = shop.families.terms(next);
-        int start =
-            terms.length > family.count
-                ? lines.scalar(terms[0])
-                : lines.add(new Line.Constant(-0.0));
-        lines.add(new Line.Accumulate(shop.arrayFor(next), start, line));
+      store(family, line, loop);
+      if (sum != null && family.equals(summed)) {
+        lines.add(new Line.Accumulate(total, line));
+        totalArray = buffers.arrayFor(sum);
       }
     }
-    shop.steps.add(new Step.Loop(members.get(0).count, lines.toList()));
+    lines.endLoop();
+    if (sum != null) {
+      lines.store(totalArray, Address.fixed(0), lines.add(new Line.Read(total)));
+    }
+    buffers.steps.add(lines.toStep());
   }
 
-  private int load(Input input) {
+  /** C2 could not do it, since a store in the loop might change them. */
+  private void hoistUniformOperands() {
+    for (Family family : members) {
+      for (Family.Operand operand : family.operands) {
+        if (operand.uniform() != NONE) {
+          lines.scalar(operand.uniform());
+        }
+      }
+    }
+  }
+
+  private int beginTotal(Family sum) {
+    int[] terms = buffers.families.terms(sum);
+    boolean hasStart = terms.length > members.get(0).count;
+    return lines.add(
+        new Line.Variable(hasStart ? lines.scalar(terms[0]) : lines.add(new Line.Constant(-0.0))));
+  }
+
+  private int load(Input input, int loop) {
     if (input.line == NONE) {
-      int[] indices = scalar ? shop.places.indicesInOneArray(input.nodes) : null;
+      int[] indices = scalar ? buffers.places.indicesInOneArray(input.nodes) : null;
       input.line =
-          lines.add(
-              indices == null
-                  ? new Line.Load(shop.gather(input.nodes), Address.LANE)
-                  : new Line.Load(
-                      shop.places.array(input.nodes[0]), Address.of(indices, shop.memory)));
+          indices == null
+              ? lines.load(buffers.gather(input.nodes), Address.of(loop))
+              : lines.load(buffers.places.array(input.nodes[0]), lines.address(indices, loop));
     }
     return input.line;
   }
 
-  private void store(Family family, int line) {
-    Deliveries.Destination destination = shop.deliveries.destinationOf(family);
+  private void store(Family family, int line, int loop) {
+    OutputPlacement.Destination destination = buffers.placement.destinationOf(family);
     if (destination != null && scalar) {
-      shop.deliveries.markDelivered(family);
-      lines.add(
-          new Line.Store(
-              destination.array(), Address.of(destination.positions(), shop.memory), line));
+      buffers.placement.markWritten(family);
+      lines.store(destination.array(), lines.address(destination.positions(), loop), line);
       if (destination.isContiguous()) {
-        shop.places.put(family, destination.array(), destination.positions()[0]);
+        buffers.places.put(family, destination.array(), destination.positions()[0]);
         return;
       }
     }
-    if (shop.isReadLater(family) || shop.deliveries.awaits(family)) {
+    if (buffers.isReadLater(family) || buffers.placement.awaits(family)) {
       // The last store comes after every load, so it can overwrite a copied operand.
       boolean overwrites = !scalar && family.equals(members.get(members.size() - 1));
-      lines.add(new Line.Store(shop.arrayFor(family, overwrites), Address.LANE, line));
+      lines.store(buffers.arrayFor(family, overwrites), Address.of(loop), line);
     }
   }
 }

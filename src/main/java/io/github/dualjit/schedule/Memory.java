@@ -2,71 +2,41 @@ package io.github.dualjit.schedule;
 
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.math.Reals;
-import io.github.dualjit.math.block.Blocks;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Storage;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The scratch arrays and constant tables of a program. It changes only while being scheduled. */
-public final class Memory {
-  private static final int HEADER_BYTES = 16;
-  private static final int LINE_BYTES = 64;
-  private static final int PAGE_BYTES = 4096;
-
+/** Numbers the scratch arrays and constant tables of a program, and reuses those released. */
+final class Memory {
   private final boolean single;
   private final int blockRows;
   private final IntList lengths = new IntList();
   private final Map<Integer, Object> tables = new HashMap<>();
   private final TreeMap<Integer, IntList> released = new TreeMap<>();
-  private int scalars = Program.CHECK + 1;
-  private int longestBlock;
 
   Memory(boolean single, int blockRows) {
     this.single = single;
     this.blockRows = blockRows;
-    lengths.addAll(new int[Program.BLOCK_WORK + 1]);
-  }
-
-  /** Whether the arrays hold floats. */
-  public boolean isSingle() {
-    return single;
+    lengths.addAll(new int[Program.FIRST_FREE]);
+    lengths.set(Program.SCALARS, Program.CHECK + 1);
+    lengths.set(Program.WHOLES, Program.ROW_COUNT + 1);
   }
 
   /** The most rows in one block of a batch. */
-  public int blockRows() {
+  int blockRows() {
     return blockRows;
   }
 
-  /** A fresh set of arrays, by number. Ports are left null, and tables are shared. */
-  public Object[] allocate() {
-    Object[] arrays = new Object[lengths.size()];
-    arrays[Program.SCALARS] = Reals.newArray(single, scalars);
-    int work = longestBlock == 0 ? 0 : Blocks.WORK_ARRAYS;
-    arrays[Program.BLOCK_WORK] =
-        single ? new float[work][padded(longestBlock)] : new double[work][padded(longestBlock)];
-    for (int array = Program.BLOCK_WORK + 1; array < arrays.length; array++) {
-      Object table = tables.get(array);
-      arrays[array] = table != null ? table : Reals.newArray(single, padded(lengths.get(array)));
-    }
-    return arrays;
-  }
-
-  /**
-   * A length with which arrays that lie one after another are aligned alike, so that aligning one
-   * aligns them all, and are not a whole number of pages apart, which makes loads wait for stores.
-   */
-  private int padded(int length) {
-    int element = single ? Float.BYTES : Double.BYTES;
-    long bytes = ((long) length * element + HEADER_BYTES + LINE_BYTES - 1) & -LINE_BYTES;
-    while ((bytes + PAGE_BYTES / 16) % (PAGE_BYTES / 2) < PAGE_BYTES / 8
-        && bytes > PAGE_BYTES / 4) {
-      bytes += LINE_BYTES;
-    }
-    return (int) ((bytes - HEADER_BYTES) / element);
+  Storage storage() {
+    return new Storage(single, lengths.toArray(), tables, blockRows);
   }
 
   int newScalar() {
-    return scalars++;
+    int index = lengths.get(Program.SCALARS);
+    lengths.set(Program.SCALARS, index + 1);
+    return index;
   }
 
   int newTable(double[] values) {
@@ -83,7 +53,7 @@ public final class Memory {
 
   /** An array for this many lanes, the most recently released if one fits. */
   int take(int count) {
-    int length = count == Step.ROWS ? blockRows : count;
+    int length = count == Family.ROWS ? blockRows : count;
     // Neighbouring families differ by a lane or two, and should share arrays.
     int rounded = (length + 15) & -16;
     Map.Entry<Integer, IntList> fitting = released.ceilingEntry(rounded);
@@ -108,6 +78,7 @@ public final class Memory {
   }
 
   void reserveBlockWork(int count) {
-    longestBlock = Math.max(longestBlock, count == Step.ROWS ? blockRows : count);
+    int length = count == Family.ROWS ? blockRows : count;
+    lengths.set(Program.BLOCK_WORK, Math.max(lengths.get(Program.BLOCK_WORK), length));
   }
 }

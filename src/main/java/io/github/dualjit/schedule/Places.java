@@ -2,6 +2,10 @@ package io.github.dualjit.schedule;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Element;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Program;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -72,6 +76,6 @@ final class Places {
   Line fetch(int node) {
     return graph.isConstant(node)
         ? new Line.Constant(graph.value(node))
-        : new Line.Load(array(node), Address.fixed(index(node)));
+        : new Line.Load(Element.REAL, array(node), Address.fixed(index(node)));
   }
 }

@@ -4,6 +4,9 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -14,17 +17,17 @@ import java.util.Set;
 final class ProgramWriter {
   private final Graph graph;
   private final Families families;
-  private final Workshop shop;
+  private final BufferAllocator buffers;
   private final StepWriter writer;
   private final List<Stage> stages;
   private final List<Line> opening = new ArrayList<>();
 
-  ProgramWriter(Graph graph, Stager stager, Workshop shop) {
+  ProgramWriter(Graph graph, LoopFusion fusion, BufferAllocator buffers) {
     this.graph = graph;
-    this.shop = shop;
-    families = shop.families;
-    writer = new StepWriter(graph, stager, shop);
-    stages = stager.finish();
+    this.buffers = buffers;
+    families = buffers.families;
+    writer = new StepWriter(graph, fusion, buffers);
+    stages = fusion.finish();
   }
 
   /**
@@ -36,9 +39,9 @@ final class ProgramWriter {
   Program write(Targets targets, int once, int[] rowResults) {
     for (int i = 0; i < stages.size(); i++) {
       for (Family input : inputsOf(stages.get(i))) {
-        shop.expectRead(input);
-        if (i >= once && input.count != Step.ROWS) {
-          shop.keep(input);
+        buffers.expectRead(input);
+        if (i >= once && input.count != Family.ROWS) {
+          buffers.keep(input);
         }
       }
     }
@@ -48,35 +51,35 @@ final class ProgramWriter {
     for (int i = 0; i < rowResults.length; i++) {
       Family family = families.of(rowResults[i]);
       if (family != null) {
-        shop.keep(family);
+        buffers.keep(family);
       }
       rowArrays[i] =
-          family != null && family.count == Step.ROWS ? NONE : shop.memory.take(Step.ROWS);
+          family != null && family.count == Family.ROWS ? NONE : buffers.memory.take(Family.ROWS);
     }
 
     clear(targets.outputs(), once > 0 && stages.get(0).members.isEmpty());
     writeStages(stages.subList(0, once));
-    for (Targets.Output output : shop.deliveries.remaining()) {
-      shop.router.copy(output.nodes(), output.positions(), output.port().number());
+    for (Targets.Output output : buffers.placement.remaining()) {
+      buffers.copies.copy(output.nodes(), output.positions(), output.port().number());
     }
     for (int i = 0; i < rowResults.length; i++) {
       if (rowArrays[i] != NONE) {
-        shop.broadcast(rowResults[i], rowArrays[i], shop.memory.blockRows());
+        buffers.broadcast(rowResults[i], rowArrays[i], buffers.memory.blockRows());
       }
     }
-    List<Step> onceSteps = List.copyOf(shop.steps);
-    shop.steps.clear();
+    List<Step> onceSteps = List.copyOf(buffers.steps);
+    buffers.steps.clear();
 
     writeStages(stages.subList(once, stages.size()));
     for (int i = 0; i < rowResults.length; i++) {
-      rowArrays[i] = rowArrays[i] == NONE ? shop.places.array(rowResults[i]) : rowArrays[i];
+      rowArrays[i] = rowArrays[i] == NONE ? buffers.places.array(rowResults[i]) : rowArrays[i];
     }
     int outputs = targets.rowOutputs().length;
     int rowCheck = rowResults.length > outputs ? rowArrays[outputs] : NONE;
     return new Program(
         onceSteps,
-        List.copyOf(shop.steps),
-        shop.memory,
+        List.copyOf(buffers.steps),
+        buffers.memory.storage(),
         columns,
         Arrays.copyOf(rowArrays, outputs),
         rowCheck);
@@ -86,8 +89,8 @@ final class ProgramWriter {
     int[] columns = IntList.filled(count, NONE);
     for (Family family : families.all()) {
       if (family.kind == Family.Kind.COLUMN) {
-        shop.keep(family);
-        columns[graph.position(family.lanes[0])] = shop.arrayFor(family);
+        buffers.keep(family);
+        columns[graph.position(family.lanes[0])] = buffers.arrayFor(family);
       }
     }
     return columns;
@@ -96,7 +99,7 @@ final class ProgramWriter {
   private void clear(List<Targets.Output> outputs, boolean inFirstStage) {
     for (Targets.Output output : outputs) {
       if (output.startsAsTemplate(graph)) {
-        shop.router.copyConstants(output);
+        buffers.copies.copyConstants(output);
       } else if (output.nodes().length < output.length()) {
         opening.add(new Line.Clear(output.port().number()));
       }
@@ -120,9 +123,9 @@ final class ProgramWriter {
       } else {
         writer.writeTotals(stage.members.get(0));
       }
-      shop.endStage();
+      buffers.endStage();
       for (Family input : inputsOf(stage)) {
-        shop.finishRead(input);
+        buffers.finishRead(input);
       }
     }
   }
@@ -130,18 +133,18 @@ final class ProgramWriter {
   /** Returns whether the loop took in the next stage as well. */
   private boolean writeLoop(Stage stage, Stage next) {
     Family following = next.members.isEmpty() ? null : next.members.get(0);
-    LoopWriter loop = new LoopWriter(shop, stage.members, following);
+    LoopWriter loop = new LoopWriter(buffers, stage.members, following);
     Set<Family> read = loop.absorbsNext() ? inputsOf(next) : Set.of();
     // A member that only the sum reads then needs no array.
     for (Family input : read) {
       if (stage.members.contains(input)) {
-        shop.finishRead(input);
+        buffers.finishRead(input);
       }
     }
     loop.write(following);
     for (Family input : read) {
       if (!stage.members.contains(input)) {
-        shop.finishRead(input);
+        buffers.finishRead(input);
       }
     }
     return loop.absorbsNext();

@@ -5,6 +5,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Walk;
+import io.github.dualjit.program.Program;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,8 +55,10 @@ public final class Scheduler {
       rows = new Rows(graph, families, new IntList(), new int[0]);
       findFamilies(order, valueCount, fewestLanes);
       if (families.all().isEmpty()) {
-        checkNode = check.inOrder(Sweep.sorted(graph, order));
-        unrolled = Sweep.sorted(graph, checkNode == NONE ? order : walk.from(checkNode).order());
+        checkNode = check.inOrder(InstructionOrder.sorted(graph, order));
+        unrolled =
+            InstructionOrder.sorted(
+                graph, checkNode == NONE ? order : walk.from(checkNode).order());
       } else {
         checkNode = check.byFamily(families);
       }
@@ -134,43 +137,44 @@ public final class Scheduler {
 
   /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
-    Workshop shop =
-        new Workshop(graph, families, new Memory(single, rows.blockRows(single)), copied);
+    BufferAllocator buffers =
+        new BufferAllocator(
+            graph, families, new Memory(single, rows.blockRows(single)), copied, stepBytes);
     for (Family family : families.all()) {
-      Deliveries.Destination destination = shop.deliveries.destinationOf(family);
+      OutputPlacement.Destination destination = buffers.placement.destinationOf(family);
       family.isScattered = destination != null && !destination.isContiguous();
     }
-    Stager stager = new Stager(graph, families, stepBytes);
+    LoopFusion fusion = new LoopFusion(graph, families, stepBytes);
     if (unrolled.isEmpty()) {
-      stageDepthFirst(stager);
+      stageDepthFirst(fusion);
     } else {
-      Sweep.stage(graph, unrolled, stores, stager);
+      InstructionOrder.stage(graph, unrolled, stores, fusion);
     }
-    int once = stager.finish().size();
+    int once = fusion.finish().size();
     for (int node : rows.results) {
-      stager.keep(node);
+      fusion.keep(node);
     }
-    return new ProgramWriter(graph, stager, shop).write(targets, once, rows.results);
+    return new ProgramWriter(graph, fusion, buffers).write(targets, once, rows.results);
   }
 
   /**
    * The value comes first, since the derivatives reuse it. Then come the loops, so that the scalars
    * at their edges do not cut them short.
    */
-  private void stageDepthFirst(Stager stager) {
+  private void stageDepthFirst(LoopFusion fusion) {
     if (targets.result() != NONE) {
-      stager.compute(targets.result());
+      fusion.compute(targets.result());
     }
     for (Targets.Output output : copied) {
       for (int node : output.nodes()) {
-        stager.keep(node);
+        fusion.keep(node);
       }
     }
     for (Stage.Store store : stores) {
-      stager.store(store);
+      fusion.store(store);
     }
     for (int node : rows.hoisted()) {
-      stager.keep(node);
+      fusion.keep(node);
     }
   }
 }

@@ -3,38 +3,40 @@ package io.github.dualjit.schedule;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.math.Reduction;
 import io.github.dualjit.op.Instruction;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Program;
 import java.util.List;
 
 /** Writes the stages that are not loops, each after the copying that it needs. */
 final class StepWriter {
   private final Graph graph;
-  private final Stager stager;
-  private final Workshop shop;
+  private final LoopFusion fusion;
+  private final BufferAllocator buffers;
 
-  StepWriter(Graph graph, Stager stager, Workshop shop) {
+  StepWriter(Graph graph, LoopFusion fusion, BufferAllocator buffers) {
     this.graph = graph;
-    this.stager = stager;
-    this.shop = shop;
+    this.fusion = fusion;
+    this.buffers = buffers;
   }
 
   void writeStraight(Stage stage, List<Line> opening) {
-    Lines lines = new Lines(shop.places);
+    Lines lines = buffers.newLines();
     for (Line line : opening) {
       lines.add(line);
     }
     for (int i = 0, stores = 0; i <= stage.scalars.size(); i++) {
       for (; stores < stage.stores.size() && stage.storePlaces.get(stores) == i; stores++) {
         Stage.Store store = stage.stores.get(stores);
-        lines.add(
-            new Line.Store(
-                store.array(), Address.fixed(store.index()), lines.scalar(store.node())));
+        lines.store(store.array(), Address.fixed(store.index()), lines.scalar(store.node()));
       }
       if (i < stage.scalars.size()) {
         writeScalar(stage.scalars.get(i), lines);
       }
     }
-    shop.steps.add(new Step.Straight(lines.toList()));
+    buffers.steps.add(lines.toStep());
   }
 
   private void writeScalar(int node, Lines lines) {
@@ -44,29 +46,32 @@ final class StepWriter {
     }
     int line = lines.compute(graph.op(node), operands);
     lines.define(node, line);
-    if (stager.isSpilled(node)) {
-      int index = shop.memory.newScalar();
-      shop.places.putScalar(node, index);
-      lines.add(new Line.Store(Program.SCALARS, Address.fixed(index), line));
+    if (fusion.isSpilled(node)) {
+      int index = buffers.memory.newScalar();
+      buffers.places.putScalar(node, index);
+      lines.store(Program.SCALARS, Address.fixed(index), line);
     }
   }
 
   void writeBlock(Family family) {
-    int[] arguments = new int[family.sources.size()];
+    int[] arguments = new int[family.operands.size()];
     for (int k = 0; k < arguments.length; k++) {
-      int uniform = family.sources.get(k).uniform();
+      int uniform = family.operands.get(k).uniform();
       arguments[k] =
           uniform == NONE
-              ? shop.gather(shop.families.operands(family, k))
-              : shop.broadcast(uniform, shop.borrow(family.count), family.count);
+              ? buffers.gather(buffers.families.operands(family, k))
+              : buffers.broadcast(uniform, buffers.borrow(family.count), family.count);
     }
-    shop.memory.reserveBlockWork(family.count);
-    shop.steps.add(new Step.Block(family.count, family.op, arguments, shop.arrayFor(family)));
+    buffers.memory.reserveBlockWork(family.count);
+    Lines lines = buffers.newLines();
+    lines.add(
+        new Line.Block(family.op, arguments, buffers.arrayFor(family), lines.count(family.count)));
+    buffers.steps.add(lines.toStep());
   }
 
   void writeTotals(Family family) {
-    Places places = shop.places;
-    int[] terms = shop.families.terms(family);
+    Places places = buffers.places;
+    int[] terms = buffers.families.terms(family);
     int[] starts = new int[family.count];
     int[] counts = new int[family.count];
     boolean inPlace = true;
@@ -75,15 +80,31 @@ final class StepWriter {
       counts[lane] = graph.arity(family.lanes[lane]);
       inPlace =
           inPlace
-              && shop.router.areNeighbours(terms, start, counts[lane])
+              && buffers.copies.areNeighbours(terms, start, counts[lane])
               && places.array(terms[start]) == places.array(terms[0]);
     }
     for (int lane = 0; inPlace && lane < starts.length; lane++) {
       starts[lane] = places.index(terms[starts[lane]]);
     }
-    int source = inPlace ? places.array(terms[0]) : shop.gather(terms);
-    boolean ordered = family.op.instruction() == Instruction.ORDERED_SUM;
-    shop.steps.add(
-        new Step.Move(new Transfer.Totals(starts, counts, ordered), source, shop.arrayFor(family)));
+    int source = inPlace ? places.array(terms[0]) : buffers.gather(terms);
+    Reduction sum =
+        family.op.instruction() == Instruction.ORDERED_SUM ? Reduction.ORDERED_SUM : Reduction.SUM;
+    writeSums(sum, source, starts, counts, buffers.arrayFor(family));
+  }
+
+  /** Writes to element i the sum of {@code counts[i]} elements from {@code starts[i]}. */
+  private void writeSums(Reduction sum, int source, int[] starts, int[] counts, int target) {
+    Lines lines = buffers.newLines();
+    if (starts.length == 1) {
+      Line total = new Line.Reduce(sum, source, Address.fixed(starts[0]), lines.count(counts[0]));
+      lines.store(target, Address.fixed(0), lines.add(total));
+    } else {
+      int loop = lines.beginLoop(starts.length, Line.Order.ASCENDING);
+      Line total =
+          new Line.Reduce(sum, source, lines.address(starts, loop), lines.lookUp(counts, loop));
+      lines.store(target, Address.of(loop), lines.add(total));
+      lines.endLoop();
+    }
+    buffers.steps.add(lines.toStep());
   }
 }

@@ -20,8 +20,7 @@ import java.util.stream.IntStream;
  * @param special values of the first variables at which a mask or a branch matters
  */
 record ReleasedModel(String name, String hold, List<Double> special, String formula) {
-  private static final Pattern REPEATED =
-      Pattern.compile("\\{i=(\\d+)\\.\\.(\\d+) (.): ([^}]*)}");
+  private static final Pattern REPEATED = Pattern.compile("\\{i=(\\d+)\\.\\.(\\d+) (.): ([^}]*)}");
 
   static List<ReleasedModel> all() {
     return rowsOf("models.tsv").stream()

@@ -38,11 +38,6 @@ public final class DataFile {
     return header.headings();
   }
 
-  /** The column with exactly this heading. */
-  public OptionalInt headed(String heading) {
-    return find(heading, Header.normalize(heading)::equals);
-  }
-
   /** The column with this heading or, failing that, with it before a unit or in another case. */
   public OptionalInt resembling(String name) {
     String wanted = Header.normalize(name);

@@ -11,8 +11,8 @@ import java.util.List;
  * its node. A term's value, gradient and curvature then stand together, as in a hand-written loop,
  * and what they share stays in registers.
  */
-final class Sweep {
-  private Sweep() {}
+final class InstructionOrder {
+  private InstructionOrder() {}
 
   /** Sorts nodes that come each after its operands, and still do. */
   static IntList sorted(Graph graph, IntList order) {
@@ -37,7 +37,7 @@ final class Sweep {
   }
 
   /** Stages the sorted nodes and their stores. */
-  static void stage(Graph graph, IntList sorted, List<Stage.Store> stores, Stager stager) {
+  static void stage(Graph graph, IntList sorted, List<Stage.Store> stores, LoopFusion fusion) {
     int[] rank = new int[graph.size()];
     for (int i = 0; i < sorted.size(); i++) {
       rank[sorted.get(i)] = i;
@@ -48,9 +48,9 @@ final class Sweep {
     }
     Arrays.sort(keys);
     for (int i = 0, next = 0; i < sorted.size(); i++) {
-      stager.compute(sorted.get(i));
+      fusion.compute(sorted.get(i));
       for (; next < keys.length && keys[next] >> 32 == i; next++) {
-        stager.store(stores.get((int) keys[next]));
+        fusion.store(stores.get((int) keys[next]));
       }
     }
   }

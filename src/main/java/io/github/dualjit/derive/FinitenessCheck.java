@@ -3,40 +3,33 @@ package io.github.dualjit.derive;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
-import io.github.dualjit.op.Ops;
 import java.util.BitSet;
 
 /**
- * What a masked kernel adds to unmasked code, kept as small as it can be: a positive sign for each
- * zero, and a check that the results are finite.
+ * Chooses what a masked kernel tests to learn whether its unmasked code was right, and keeps that
+ * test as small as it can be.
  */
-public final class MaskEconomy {
+public final class FinitenessCheck {
   private static final int DEPTH = 3;
 
-  private MaskEconomy() {}
+  private FinitenessCheck() {}
 
-  /** A node with the same value, except that a zero is {@code +0.0}. */
-  public static int withPositiveZero(Graph graph, int node) {
-    if (graph.isConstant(node)) {
-      return graph.constant(graph.value(node) + 0.0);
-    }
-    if (graph.instruction(node) == Instruction.NEGATE) {
-      return graph.add(Ops.SUBTRACT, graph.constant(0), graph.operand(node, 0));
-    }
-    return neverNegativeZero(graph, node, DEPTH) ? node : graph.add(Ops.PLUS_ZERO, node);
-  }
-
-  private static boolean neverNegativeZero(Graph graph, int node, int depth) {
-    return depth > 0
-        && switch (graph.instruction(node)) {
-          case CONSTANT -> Double.compare(graph.value(node), -0.0) != 0;
-          case SQUARE, ABS -> true;
-          case ADD ->
-              neverNegativeZero(graph, graph.operand(node, 0), depth - 1)
-                  || neverNegativeZero(graph, graph.operand(node, 1), depth - 1);
-          case SUBTRACT -> neverNegativeZero(graph, graph.operand(node, 0), depth - 1);
-          default -> graph.op(node).isUnsigned();
-        };
+  /**
+   * The nodes that show, by not being finite, that the derivatives need the definition.
+   *
+   * @param guards nodes that are tested in any case
+   * @param partials nodes that are tested unless the factors are
+   * @param factors nodes that can be tested in place of the partials, or none
+   * @param values nodes that are tested in any case, after the others
+   */
+  public static int[] choose(
+      Graph graph, int[] guards, int[] partials, int[] factors, int[] values) {
+    int[] byPartials = witnesses(graph, IntList.joined(guards, partials, values));
+    int[] byFactors =
+        factors.length == 0
+            ? byPartials
+            : witnesses(graph, IntList.joined(guards, factors, values));
+    return byFactors.length < byPartials.length ? byFactors : byPartials;
   }
 
   /**

@@ -21,12 +21,12 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** Emits the instructions that differ between double and float. */
-final class Numbers {
+final class CodeWriter {
   final MethodVisitor code;
   final Type type;
-  private final boolean single;
+  final boolean single;
 
-  Numbers(MethodVisitor code, boolean single) {
+  CodeWriter(MethodVisitor code, boolean single) {
     this.code = code;
     this.single = single;
     type = typeOf(single);
@@ -73,7 +73,7 @@ final class Numbers {
     code.visitInsn(single ? DUP : DUP2);
   }
 
-  /** Compares two numbers. A NaN counts as the greater if {@code nanIsGreater}, else the less. */
+  /** Compares two out. A NaN counts as the greater if {@code nanIsGreater}, else the less. */
   void compare(boolean nanIsGreater) {
     code.visitInsn(single ? (nanIsGreater ? FCMPG : FCMPL) : (nanIsGreater ? DCMPG : DCMPL));
   }

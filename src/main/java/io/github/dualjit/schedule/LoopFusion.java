@@ -17,7 +17,7 @@ import java.util.Set;
  * Puts scalars and families in order, depth first, and packs them into stages. One straight stage
  * and one loop are open at a time, and the straight one runs first.
  */
-final class Stager {
+final class LoopFusion {
   private static final int LOOK_AHEAD = 3;
   private static final int MOST_CANDIDATES = 32;
 
@@ -46,11 +46,11 @@ final class Stager {
   private Stage loop = new Stage();
 
   /** Plans stages whose bytecode should come to about {@code stepBytes}. */
-  Stager(Graph graph, Families families, int stepBytes) {
+  LoopFusion(Graph graph, Families families, int stepBytes) {
     this.graph = graph;
     this.families = families;
     this.stepBytes = stepBytes;
-    heaviestLoop = Math.min(LoopShape.HEAVIEST_SCALAR, stepBytes / 8);
+    heaviestLoop = Math.min(LoopCost.HEAVIEST_SCALAR, stepBytes / 8);
     homes = new int[graph.size()];
   }
 
@@ -161,7 +161,7 @@ final class Stager {
   }
 
   private boolean admits(List<Family> added) {
-    return LoopShape.admits(loop.members, added, placed, heaviestLoop);
+    return LoopCost.admits(loop.members, added, placed, heaviestLoop);
   }
 
   private void join(Family family) {
@@ -211,7 +211,7 @@ final class Stager {
         if (candidates.size() < MOST_CANDIDATES
             && gatherUnplaced(user, more, LOOK_AHEAD)
             && more.size() > candidates.size()
-            && (throughHeavy ? LoopShape.areCompatible(loop.members, more) : admits(more))) {
+            && (throughHeavy ? LoopCost.areCompatible(loop.members, more) : admits(more))) {
           candidates = more;
           fitting = admits(candidates) ? candidates.size() : fitting;
         }

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which families make up the outputs, and which of them a step has written there itself. */
-final class Deliveries {
+final class OutputPlacement {
   /** Where in a port each lane of a family goes. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Destination(int array, int[] positions) {
@@ -22,7 +22,7 @@ final class Deliveries {
 
     boolean isContiguous() {
       return positions[positions.length - 1] - positions[0] == positions.length - 1
-          && Address.areEvenlySpaced(positions);
+          && Indices.areEvenlySpaced(positions);
     }
   }
 
@@ -30,10 +30,10 @@ final class Deliveries {
   private final List<Targets.Output> outputs;
   private final Map<Family, Destination> destinations = new HashMap<>();
   private final Set<Family> repeated = new HashSet<>();
-  private final Set<Family> delivered = new HashSet<>();
+  private final Set<Family> written = new HashSet<>();
 
   /** Takes the parts of the outputs that are not stored as scalars. */
-  Deliveries(Families families, List<Targets.Output> outputs) {
+  OutputPlacement(Families families, List<Targets.Output> outputs) {
     this.families = families;
     this.outputs = outputs;
     for (Targets.Output output : outputs) {
@@ -75,14 +75,14 @@ final class Deliveries {
     return destinations.get(family);
   }
 
-  void markDelivered(Family family) {
-    delivered.add(family);
+  void markWritten(Family family) {
+    written.add(family);
   }
 
   /** Whether some of the family has still to be copied to an output. */
   boolean awaits(Family family) {
     return repeated.contains(family)
-        || (destinations.containsKey(family) && !delivered.contains(family));
+        || (destinations.containsKey(family) && !written.contains(family));
   }
 
   /** What no step has written. */
@@ -94,7 +94,7 @@ final class Deliveries {
       for (int i = 0; i < output.nodes().length; i++) {
         int node = output.nodes()[i];
         Family family = families.of(node);
-        Destination done = delivered.contains(family) ? destinations.get(family) : null;
+        Destination done = written.contains(family) ? destinations.get(family) : null;
         if (done == null
             || done.array() != output.port().number()
             || done.positions()[families.laneOf(node)] != output.positions()[i]) {

@@ -4,6 +4,9 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,24 +14,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the writers of steps share. It gives each family an array for as long as that is read. */
-final class Workshop {
+/** Gives each family an array for as long as that is read. The writers of steps share one. */
+final class BufferAllocator {
   final Families families;
   final Memory memory;
   final Places places;
-  final Deliveries deliveries;
-  final Router router;
+  final OutputPlacement placement;
+  final CopyPlanner copies;
   final List<Step> steps = new ArrayList<>();
   private final Map<Family, Integer> readsLeft = new HashMap<>();
   private final Set<Family> kept = new HashSet<>();
   private final IntList borrowed = new IntList();
 
-  Workshop(Graph graph, Families families, Memory memory, List<Targets.Output> copied) {
+  BufferAllocator(
+      Graph graph, Families families, Memory memory, List<Targets.Output> copied, int stepBytes) {
     this.families = families;
     this.memory = memory;
     places = new Places(graph, families);
-    deliveries = new Deliveries(families, copied);
-    router = new Router(graph, places, memory, steps);
+    placement = new OutputPlacement(families, copied);
+    copies = new CopyPlanner(graph, places, memory, steps, stepBytes);
   }
 
   void expectRead(Family family) {
@@ -40,9 +44,9 @@ final class Workshop {
     int left = readsLeft.getOrDefault(family, 0) - 1;
     readsLeft.put(family, left);
     if (!isReadLater(family)
-        && !deliveries.awaits(family)
+        && !placement.awaits(family)
         && places.has(family)
-        && places.array(family) > Program.BLOCK_WORK) {
+        && places.array(family) >= Program.FIRST_FREE) {
       memory.release(places.array(family));
     }
   }
@@ -63,9 +67,9 @@ final class Workshop {
 
   /** The same, or if {@code overwriting} one that this stage has borrowed for as many lanes. */
   int arrayFor(Family family, boolean overwriting) {
-    Deliveries.Destination destination = deliveries.destinationOf(family);
+    OutputPlacement.Destination destination = placement.destinationOf(family);
     if (destination != null && destination.isAtStart()) {
-      deliveries.markDelivered(family);
+      placement.markWritten(family);
       places.put(family, destination.array(), 0);
     } else {
       places.put(
@@ -78,19 +82,26 @@ final class Workshop {
 
   /** An array that begins with these nodes, until the stage ends. */
   int gather(int[] nodes) {
-    int array = router.existing(nodes);
+    int array = copies.existing(nodes);
     if (array == NONE) {
       array = borrow(nodes.length);
-      router.copy(nodes, null, array);
+      copies.copy(nodes, null, array);
     }
     return array;
   }
 
   /** Fills an array with one scalar, and returns the array. */
   int broadcast(int node, int array, int count) {
-    steps.add(
-        new Step.Loop(count, List.of(places.fetch(node), new Line.Store(array, Address.LANE, 0))));
+    Lines lines = newLines();
+    int value = lines.scalar(node);
+    lines.store(array, Address.of(lines.beginLoop(count)), value);
+    lines.endLoop();
+    steps.add(lines.toStep());
     return array;
+  }
+
+  Lines newLines() {
+    return new Lines(places, memory);
   }
 
   int borrow(int count) {

@@ -1,4 +1,4 @@
-package io.github.dualjit.runtime;
+package io.github.dualjit.derive;
 
 import io.github.dualjit.kernel.Sparsity;
 import java.util.Arrays;

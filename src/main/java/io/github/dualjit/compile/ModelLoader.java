@@ -10,7 +10,6 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.TreeLoader;
-import io.github.dualjit.op.Ops;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Trees;
 import java.util.ArrayList;
@@ -19,37 +18,25 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A model, and where its inputs come from.
+ * Builds the graph of a model, knowing where its inputs come from.
  *
  * @param perRow for a batch, the inputs that come as columns
  * @param sharedOnly whether to differentiate by the other variables alone
  */
-record Source(Model model, List<String> perRow, boolean sharedOnly) {
+record ModelLoader(Model model, List<String> perRow, boolean sharedOnly) {
   private static final long NODES_FOR_EACH_NAME = 18;
   private static final int MOST_EXPECTED = 20_000_000;
 
   /** A model as a graph, with the nodes of its outputs and of the variables to differentiate by. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Loaded(Builder builder, int[] values, int[] variables) {
-    /** The nodes to differentiate. If {@code masked}, a zero weight drops its output. */
+    /** The nodes to differentiate. */
     int[] roots(Goal goal, boolean masked) {
-      if (!goal.weighted()) {
-        return values;
-      }
-      int[] terms = new int[values.length];
-      for (int i = 0; i < terms.length; i++) {
-        int weight = builder.graph().input(Port.VECTOR, i);
-        terms[i] = builder.apply(Ops.MULTIPLY, weight, values[i]);
-        if (masked) {
-          int counts = builder.apply(Ops.NOT_EQUAL, weight, builder.zero());
-          terms[i] = builder.apply(Ops.WHERE, counts, terms[i], builder.zero());
-        }
-      }
-      return new int[] {terms.length == 0 ? builder.zero() : builder.apply(Ops.SUM, terms)};
+      return goal.weighted() ? new int[] {Weights.sum(builder, values, masked)} : values;
     }
   }
 
-  Source(Model model) {
+  ModelLoader(Model model) {
     this(model, List.of(), false);
   }
 
@@ -95,10 +82,10 @@ record Source(Model model, List<String> perRow, boolean sharedOnly) {
     int[] variables = declare(model.variables(), Port.POINT, rowPort, graph, inputs);
     declare(model.parameters(), Port.PARAMETERS, rowPort, graph, inputs);
 
-    TreeLoader loader = new TreeLoader(builder, inputs, trees);
+    TreeLoader treeLoader = new TreeLoader(builder, inputs, trees);
     int[] values = new int[trees.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = loader.load(trees.get(i));
+      values[i] = treeLoader.load(trees.get(i));
     }
     builder.chooseForms(!perRow.isEmpty());
     return new Loaded(builder, values, variables);

@@ -4,15 +4,28 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Step;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the copying that brings scattered nodes into one array. */
-final class Router {
+final class CopyPlanner {
   /** Shorter runs are quicker copied one number at a time. */
   static final int SHORTEST_RUN = 12;
+
+  /**
+   * More runs than this are copied by a loop over a table, so that code does not grow with them.
+   */
+  private static final int MOST_UNROLLED_RUNS = 2;
+
+  // Several arrays' shares go in one step, which saves calls, but not so many that C2 is slow on
+  // it.
+  private static final int MOST_SHARES = 4;
+  private static final int BYTES_FOR_SHARE = 100;
 
   private static final int CONSTANTS = -2;
 
@@ -23,12 +36,14 @@ final class Router {
   private final Places places;
   private final Memory memory;
   private final List<Step> steps;
+  private final int sharesInStep;
 
-  Router(Graph graph, Places places, Memory memory, List<Step> steps) {
+  CopyPlanner(Graph graph, Places places, Memory memory, List<Step> steps, int stepBytes) {
     this.graph = graph;
     this.places = places;
     this.memory = memory;
     this.steps = steps;
+    sharesInStep = Math.max(1, Math.min(MOST_SHARES, stepBytes / BYTES_FOR_SHARE));
   }
 
   /** An array that begins with these nodes without any copying, or none. */
@@ -73,6 +88,8 @@ final class Router {
       share.from().add(source == CONSTANTS ? nodes[i] : places.index(nodes[i]));
       share.to().add(positions == null ? i : positions[i]);
     }
+    Lines lines = new Lines(places, memory);
+    int written = 0;
     for (Map.Entry<Integer, Share> entry : shares.entrySet()) {
       int source = entry.getKey();
       int[] from = entry.getValue().from().toArray();
@@ -82,7 +99,11 @@ final class Router {
           from[i] = i;
         }
       }
-      steps.add(new Step.Move(transfer(from, entry.getValue().to().toArray()), source, target));
+      writeShare(lines, source, from, target, entry.getValue().to().toArray());
+      if (++written % sharesInStep == 0 || written == shares.size()) {
+        steps.add(lines.toStep());
+        lines = new Lines(places, memory);
+      }
     }
     graph.budget().spend(nodes.length);
   }
@@ -94,8 +115,12 @@ final class Router {
       int node = output.nodes()[i];
       template[output.positions()[i]] = graph.isConstant(node) ? graph.value(node) : 0;
     }
-    Transfer whole = new Transfer.Contiguous(new int[] {0, 0, template.length});
-    steps.add(new Step.Move(whole, memory.newTable(template), output.port().number()));
+    Lines lines = new Lines(places, memory);
+    Address start = Address.fixed(0);
+    int table = memory.newTable(template);
+    lines.add(
+        new Line.Copy(table, start, output.port().number(), start, lines.count(template.length)));
+    steps.add(lines.toStep());
   }
 
   private int tableOf(int[] constants) {
@@ -106,20 +131,42 @@ final class Router {
     return memory.newTable(values);
   }
 
-  private static Transfer transfer(int[] from, int[] to) {
-    IntList runs = new IntList();
-    int most = 3 * (from.length / SHORTEST_RUN);
-    for (int start = 0, i = 1; i <= from.length && runs.size() <= most; i++) {
-      if (i == from.length || from[i] != from[i - 1] + 1 || to[i] != to[i - 1] + 1) {
-        runs.addAll(new int[] {from[start], to[start], i - start});
-        start = i;
+  private static void writeShare(Lines lines, int source, int[] from, int target, int[] to) {
+    int runs = Indices.runs(from, to);
+    if (runs <= from.length / SHORTEST_RUN) {
+      writeRuns(lines, source, from, target, to, runs);
+      return;
+    }
+    int loop = lines.beginLoop(from.length);
+    int value = lines.load(source, lines.address(from, loop));
+    lines.store(target, lines.address(to, loop), value);
+    lines.endLoop();
+  }
+
+  private static void writeRuns(
+      Lines lines, int source, int[] from, int target, int[] to, int runs) {
+    int[] sources = new int[runs];
+    int[] targets = new int[runs];
+    int[] counts = new int[runs];
+    for (int run = 0, start = 0; run < runs; start += counts[run++]) {
+      sources[run] = from[start];
+      targets[run] = to[start];
+      counts[run] = Indices.endOfRun(from, to, start) - start;
+    }
+    if (runs <= MOST_UNROLLED_RUNS) {
+      for (int run = 0; run < runs; run++) {
+        Address first = Address.fixed(sources[run]);
+        lines.add(
+            new Line.Copy(
+                source, first, target, Address.fixed(targets[run]), lines.count(counts[run])));
       }
+      return;
     }
-    if (runs.size() <= most) {
-      return new Transfer.Contiguous(runs.toArray());
-    }
-    return to[to.length - 1] - to[0] == to.length - 1
-        ? new Transfer.Gather(from, to[0])
-        : new Transfer.Scatter(from, to);
+    int loop = lines.beginLoop(runs, Line.Order.ASCENDING);
+    Address first = lines.address(sources, loop);
+    lines.add(
+        new Line.Copy(
+            source, first, target, lines.address(targets, loop), lines.lookUp(counts, loop)));
+    lines.endLoop();
   }
 }
