@@ -53,7 +53,7 @@ final class Assembler {
               signature.arguments(),
               parameters,
               signature.layout(),
-              program.storage(),
+              program.scratch(),
               definition,
               interpreter);
       Kernel base = signature.base(plan);

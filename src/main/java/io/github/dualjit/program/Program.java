@@ -17,7 +17,7 @@ import java.util.List;
 public record Program(
     List<Step> steps,
     List<Step> rowSteps,
-    Storage storage,
+    ScratchLayout scratch,
     int[] columns,
     int[] rowOutputs,
     int rowCheck) {

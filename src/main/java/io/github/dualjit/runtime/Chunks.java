@@ -41,7 +41,7 @@ final class Chunks implements Runnable {
     this.parameters = parameters;
     this.from = from;
     this.to = to;
-    long rows = (long) FEWEST_BLOCKS * program.storage.blockRows();
+    long rows = (long) FEWEST_BLOCKS * program.scratch.blockRows();
     while (rows * MOST_CHUNKS < to - from) {
       rows *= 2;
     }
@@ -52,7 +52,7 @@ final class Chunks implements Runnable {
 
   /** Whether this many rows make more than one chunk. */
   static boolean areWorthwhile(RowProgram program, int rows) {
-    return rows > FEWEST_BLOCKS * program.storage.blockRows();
+    return rows > FEWEST_BLOCKS * program.scratch.blockRows();
   }
 
   int count() {

@@ -1,7 +1,7 @@
 package io.github.dualjit.runtime;
 
 import io.github.dualjit.kernel.Sparsity;
-import io.github.dualjit.program.Storage;
+import io.github.dualjit.program.ScratchLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public final class Plan extends Pool<Object[]> {
   final Definition definition;
   final @Nullable Part interpreter;
   final ArrayPool narrowed;
-  private final Storage storage;
+  private final ScratchLayout scratch;
 
   /**
    * Describes a kernel.
@@ -25,13 +25,13 @@ public final class Plan extends Pool<Object[]> {
       List<Argument> arguments,
       Parameters parameters,
       Sparsity layout,
-      Storage storage,
+      ScratchLayout scratch,
       Definition definition,
       @Nullable Part interpreter) {
     this.arguments = arguments;
     this.parameters = parameters;
     this.layout = layout;
-    this.storage = storage;
+    this.scratch = scratch;
     this.definition = definition;
     this.interpreter = interpreter;
     narrowed = new ArrayPool(true, length(0), length(1), length(2), length(3));
@@ -47,6 +47,6 @@ public final class Plan extends Pool<Object[]> {
 
   @Override
   protected Object[] create() {
-    return Scratch.allocate(storage);
+    return Scratch.allocate(scratch);
   }
 }

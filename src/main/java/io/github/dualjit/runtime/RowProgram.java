@@ -1,14 +1,14 @@
 package io.github.dualjit.runtime;
 
 import io.github.dualjit.program.Program;
-import io.github.dualjit.program.Storage;
+import io.github.dualjit.program.ScratchLayout;
 
 /** One of a batch's programs, and the pool of workers that run it. */
 public final class RowProgram extends Pool<RowWorker> {
   final Part once;
   final Part rows;
   final Definition definition;
-  final Storage storage;
+  final ScratchLayout scratch;
   final int[] columns;
   final int[] outputs;
   final int check;
@@ -24,7 +24,7 @@ public final class RowProgram extends Pool<RowWorker> {
     this.rows = rows;
     this.definition = definition;
     this.sharedCount = sharedCount;
-    storage = program.storage();
+    scratch = program.scratch();
     columns = program.columns();
     outputs = program.rowOutputs();
     check = program.rowCheck();

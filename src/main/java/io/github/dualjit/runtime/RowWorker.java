@@ -21,16 +21,16 @@ final class RowWorker {
 
   RowWorker(RowProgram program) {
     this.program = program;
-    boolean single = program.storage.single();
-    arrays = Scratch.allocate(program.storage);
+    boolean single = program.scratch.single();
+    arrays = Scratch.allocate(program.scratch);
     shared = Reals.newArray(single, program.sharedCount);
     row = Reals.newArray(single, program.columns.length);
     rowPartials = Reals.newArray(single, program.outputs.length - 1);
     mended = new Object[program.outputs.length];
     for (int k = 0; k < mended.length; k++) {
-      mended[k] = Reals.newArray(single, program.check < 0 ? 0 : program.storage.blockRows());
+      mended[k] = Reals.newArray(single, program.check < 0 ? 0 : program.scratch.blockRows());
     }
-    widened = new double[mended.length][single ? program.storage.blockRows() : 0];
+    widened = new double[mended.length][single ? program.scratch.blockRows() : 0];
     wide = new double[mended.length][];
   }
 
@@ -44,7 +44,7 @@ final class RowWorker {
   /** Writes the values of some rows, and their partials if the program has any. */
   void store(Object[] columns, Object values, Object[] partials, int from, int to) {
     for (int start = from, count; start < to; start += count) {
-      count = Math.min(program.storage.blockRows(), to - start);
+      count = Math.min(program.scratch.blockRows(), to - start);
       compute(columns, start, count);
       Reals.copy(output(0), 0, values, start, count);
       for (int k = 1; k < program.outputs.length; k++) {
@@ -57,7 +57,7 @@ final class RowWorker {
   double[] total(Object[] columns, RowTotals.Kind kind, int from, int to) {
     totals.begin(kind.width(wide.length - 1));
     for (int start = from, count; start < to; start += count) {
-      count = Math.min(program.storage.blockRows(), to - start);
+      count = Math.min(program.scratch.blockRows(), to - start);
       compute(columns, start, count);
       for (int k = 0; k < wide.length; k++) {
         widen(k, count);

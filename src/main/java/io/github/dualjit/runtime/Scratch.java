@@ -3,7 +3,7 @@ package io.github.dualjit.runtime;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.math.block.Blocks;
 import io.github.dualjit.program.Program;
-import io.github.dualjit.program.Storage;
+import io.github.dualjit.program.ScratchLayout;
 
 /** Allocates the arrays that steps work in. */
 public final class Scratch {
@@ -15,15 +15,15 @@ public final class Scratch {
   private Scratch() {}
 
   /** A fresh set of arrays, by number. Ports are left null, and tables are shared. */
-  public static Object[] allocate(Storage storage) {
-    boolean single = storage.single();
-    int[] lengths = storage.lengths();
+  public static Object[] allocate(ScratchLayout scratch) {
+    boolean single = scratch.single();
+    int[] lengths = scratch.lengths();
     Object[] arrays = new Object[lengths.length];
     arrays[Program.SCALARS] = Reals.newArray(single, lengths[Program.SCALARS]);
     arrays[Program.WHOLES] = new long[lengths[Program.WHOLES]];
     arrays[Program.BLOCK_WORK] = newBlockWork(single, lengths[Program.BLOCK_WORK]);
     for (int array = Program.FIRST_FREE; array < arrays.length; array++) {
-      Object table = storage.tables().get(array);
+      Object table = scratch.tables().get(array);
       arrays[array] = table != null ? table : newArray(single, lengths[array]);
     }
     return arrays;

@@ -19,7 +19,7 @@ final class BufferAllocator {
   final Families families;
   final Memory memory;
   final Places places;
-  final OutputPlacement placement;
+  final Destinations destinations;
   final CopyPlanner copies;
   final List<Step> steps = new ArrayList<>();
   private final Map<Family, Integer> readsLeft = new HashMap<>();
@@ -31,7 +31,7 @@ final class BufferAllocator {
     this.families = families;
     this.memory = memory;
     places = new Places(graph, families);
-    placement = new OutputPlacement(families, copied);
+    destinations = new Destinations(families, copied);
     copies = new CopyPlanner(graph, places, memory, steps, stepBytes);
   }
 
@@ -44,7 +44,7 @@ final class BufferAllocator {
     int left = readsLeft.getOrDefault(family, 0) - 1;
     readsLeft.put(family, left);
     if (!isReadLater(family)
-        && !placement.awaits(family)
+        && !destinations.awaits(family)
         && places.has(family)
         && places.array(family) >= Program.FIRST_FREE) {
       memory.release(places.array(family));
@@ -67,9 +67,9 @@ final class BufferAllocator {
 
   /** The same, or if {@code overwriting} one that this stage has borrowed for as many lanes. */
   int arrayFor(Family family, boolean overwriting) {
-    OutputPlacement.Destination destination = placement.destinationOf(family);
+    Destinations.Destination destination = destinations.destinationOf(family);
     if (destination != null && destination.isAtStart()) {
-      placement.markWritten(family);
+      destinations.markWritten(family);
       places.put(family, destination.array(), 0);
     } else {
       places.put(

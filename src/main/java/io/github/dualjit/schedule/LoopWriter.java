@@ -46,7 +46,7 @@ final class LoopWriter {
       for (int k = 0; k < family.operands.size(); k++) {
         findInput(family, k, cost);
       }
-      OutputPlacement.Destination destination = buffers.placement.destinationOf(family);
+      Destinations.Destination destination = buffers.destinations.destinationOf(family);
       if (destination != null && !destination.isAtStart()) {
         cost.addAccess(destination.positions());
       } else if (destination != null || buffers.isReadLater(family)) {
@@ -167,16 +167,16 @@ final class LoopWriter {
   }
 
   private void store(Family family, int line, int loop) {
-    OutputPlacement.Destination destination = buffers.placement.destinationOf(family);
+    Destinations.Destination destination = buffers.destinations.destinationOf(family);
     if (destination != null && scalar) {
-      buffers.placement.markWritten(family);
+      buffers.destinations.markWritten(family);
       lines.store(destination.array(), lines.address(destination.positions(), loop), line);
       if (destination.isContiguous()) {
         buffers.places.put(family, destination.array(), destination.positions()[0]);
         return;
       }
     }
-    if (buffers.isReadLater(family) || buffers.placement.awaits(family)) {
+    if (buffers.isReadLater(family) || buffers.destinations.awaits(family)) {
       // The last store comes after every load, so it can overwrite a copied operand.
       boolean overwrites = !scalar && family.equals(members.get(members.size() - 1));
       lines.store(buffers.arrayFor(family, overwrites), Address.of(loop), line);

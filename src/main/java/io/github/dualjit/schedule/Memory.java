@@ -3,7 +3,7 @@ package io.github.dualjit.schedule;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
-import io.github.dualjit.program.Storage;
+import io.github.dualjit.program.ScratchLayout;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,8 +29,8 @@ final class Memory {
     return blockRows;
   }
 
-  Storage storage() {
-    return new Storage(single, lengths.toArray(), tables, blockRows);
+  ScratchLayout scratch() {
+    return new ScratchLayout(single, lengths.toArray(), tables, blockRows);
   }
 
   int newScalar() {

@@ -59,7 +59,7 @@ final class ProgramWriter {
 
     clear(targets.outputs(), once > 0 && stages.get(0).members.isEmpty());
     writeStages(stages.subList(0, once));
-    for (Targets.Output output : buffers.placement.remaining()) {
+    for (Targets.Output output : buffers.destinations.remaining()) {
       buffers.copies.copy(output.nodes(), output.positions(), output.port().number());
     }
     for (int i = 0; i < rowResults.length; i++) {
@@ -79,7 +79,7 @@ final class ProgramWriter {
     return new Program(
         onceSteps,
         List.copyOf(buffers.steps),
-        buffers.memory.storage(),
+        buffers.memory.scratch(),
         columns,
         Arrays.copyOf(rowArrays, outputs),
         rowCheck);

@@ -141,7 +141,7 @@ public final class Scheduler {
         new BufferAllocator(
             graph, families, new Memory(single, rows.blockRows(single)), copied, stepBytes);
     for (Family family : families.all()) {
-      OutputPlacement.Destination destination = buffers.placement.destinationOf(family);
+      Destinations.Destination destination = buffers.destinations.destinationOf(family);
       family.isScattered = destination != null && !destination.isContiguous();
     }
     LoopFusion fusion = new LoopFusion(graph, families, stepBytes);

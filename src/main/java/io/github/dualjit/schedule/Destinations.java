@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which families make up the outputs, and which of them a step has written there itself. */
-final class OutputPlacement {
+final class Destinations {
   /** Where in a port each lane of a family goes. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   record Destination(int array, int[] positions) {
@@ -33,7 +33,7 @@ final class OutputPlacement {
   private final Set<Family> written = new HashSet<>();
 
   /** Takes the parts of the outputs that are not stored as scalars. */
-  OutputPlacement(Families families, List<Targets.Output> outputs) {
+  Destinations(Families families, List<Targets.Output> outputs) {
     this.families = families;
     this.outputs = outputs;
     for (Targets.Output output : outputs) {

@@ -12,4 +12,5 @@ import java.util.Map;
  * @param blockRows the most rows in one block of a batch
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-public record Storage(boolean single, int[] lengths, Map<Integer, Object> tables, int blockRows) {}
+public record ScratchLayout(
+    boolean single, int[] lengths, Map<Integer, Object> tables, int blockRows) {}
