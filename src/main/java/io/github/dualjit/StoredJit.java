@@ -8,6 +8,7 @@ import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.op.Quantization;
 import io.github.dualjit.rounding.Rounder;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -15,10 +16,13 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** The serial form of a {@link Jit}: a format version, then each option by name. */
+/**
+ * The serial form of a {@link Jit}: a format version, then each option by name. Version 2 ends with
+ * the limits on steps and memory, and is written only if those are not the standard ones.
+ */
 final class StoredJit implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int VERSION = 1;
+  private static final int NEWEST = 2;
   private static final String EMULATED = "EMULATED";
 
   private transient @Nullable Settings settings;
@@ -30,7 +34,11 @@ final class StoredJit implements Serializable {
   private void writeObject(ObjectOutputStream out) throws IOException {
     Settings stored = require();
     out.defaultWriteObject();
-    out.writeInt(VERSION);
+    Limits limits = stored.limits();
+    boolean limitsData =
+        limits.steps() != Limits.standard().steps()
+            || limits.memory() != Limits.standard().memory();
+    out.writeInt(limitsData ? 2 : 1);
     out.writeUTF(stored.nanMode().name());
     Rounder rounder = stored.precision().rounder().orElse(null);
     out.writeUTF(
@@ -42,19 +50,25 @@ final class StoredJit implements Serializable {
     }
     out.writeUTF(stored.strategy().name());
     out.writeUTF(stored.backend().name());
-    Limits limits = stored.limits();
     for (int limit :
         new int[] {limits.textLength(), limits.nesting(), limits.rangeTerms(), limits.nodes()}) {
       out.writeInt(limit);
+    }
+    if (limitsData) {
+      out.writeLong(limits.steps());
+      out.writeLong(limits.memory());
     }
   }
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
     int version = in.readInt();
-    if (version != VERSION) {
+    if (version < 1 || version > NEWEST) {
       throw new InvalidObjectException(
-          "this library reads Jit format " + VERSION + ", but the stream has format " + version);
+          "this library reads Jit formats 1 to "
+              + NEWEST
+              + ", but the stream has format "
+              + version);
     }
     try {
       settings =
@@ -63,17 +77,24 @@ final class StoredJit implements Serializable {
               readPrecision(in),
               Strategy.valueOf(in.readUTF()),
               Backend.valueOf(in.readUTF()),
-              Limits.standard()
-                  .withTextLength(in.readInt())
-                  .withNesting(in.readInt())
-                  .withRangeTerms(in.readInt())
-                  .withNodes(in.readInt()));
-    } catch (IllegalArgumentException e) {
+              readLimits(in, version));
+    } catch (IllegalArgumentException | EOFException e) {
+      String cause = e instanceof EOFException ? "it ends too soon" : e.getMessage();
       InvalidObjectException refusal =
-          new InvalidObjectException("malformed Jit: " + e.getMessage());
+          new InvalidObjectException("malformed Jit of format " + version + ": " + cause);
       refusal.initCause(e);
       throw refusal;
     }
+  }
+
+  private static Limits readLimits(ObjectInputStream in, int version) throws IOException {
+    Limits limits =
+        Limits.standard()
+            .withTextLength(in.readInt())
+            .withNesting(in.readInt())
+            .withRangeTerms(in.readInt())
+            .withNodes(in.readInt());
+    return version == 1 ? limits : limits.withSteps(in.readLong()).withMemory(in.readLong());
   }
 
   private static Precision readPrecision(ObjectInputStream in) throws IOException {

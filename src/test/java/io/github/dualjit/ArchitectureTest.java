@@ -25,6 +25,7 @@ class ArchitectureTest {
               "program",
               "routine",
               "binding",
+              "syntax",
               "expr",
               "text",
               "kernel",

@@ -7,7 +7,7 @@ import io.github.dualjit.op.Op;
 import io.github.dualjit.op.WholeFunction;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.TextArithmetic;
-import io.github.dualjit.tree.Numbers;
+import io.github.dualjit.tree.NumberText;
 import java.util.BitSet;
 
 /** Computes a routine's whole numbers, and its conditions on them, while data is being bound. */
@@ -123,7 +123,8 @@ final class WholeMachine {
   }
 
   private long tooLarge(double value) {
-    fault = "expected whole-number arithmetic below 2^53, but this reaches " + Numbers.text(value);
+    fault =
+        "expected whole-number arithmetic below 2^53, but this reaches " + NumberText.text(value);
     return REFUSED;
   }
 }

@@ -6,7 +6,7 @@ import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.Sparsity;
 import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Printer;
+import io.github.dualjit.tree.ScriptPrinter;
 import io.github.dualjit.tree.Trees;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ final class DerivativeListing {
   private void printFormulas(PrintWriter out) {
     Set<String> inputs = new HashSet<>(Problem.names(model.variables()));
     inputs.addAll(Problem.names(model.parameters()));
-    String[] statements = Printer.print(formulas, inputs).split("; ", -1);
+    String[] statements = ScriptPrinter.print(formulas, inputs).split("; ", -1);
     int definitions = statements.length - formulas.size();
     for (int i = 0; i < Math.min(definitions, MOST_LINES); i++) {
       out.println(cut(statements[i]));

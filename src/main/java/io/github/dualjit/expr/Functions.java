@@ -31,7 +31,7 @@ public final class Functions {
    * Makes a named input.
    *
    * @param name Unicode letters, digits and {@code _}, not starting with a digit, and perhaps a
-   *     subscript as in {@code x[3]}
+   *     subscript as in {@code x[3]}, or several as in {@code W[1, 2]}
    * @return the variable
    * @throws IllegalArgumentException if that is not a name, or is {@code inf}, {@code Infinity} or
    *     {@code NaN}

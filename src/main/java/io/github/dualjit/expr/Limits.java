@@ -1,5 +1,6 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.tree.Caps;
 import java.io.InvalidObjectException;
 import java.io.Serializable;
 import java.util.Objects;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Limits implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final Limits STANDARD = new Limits(100_000_000, 1_000_000, 10_000_000, 50_000_000);
+  private static final Limits STANDARD = new Limits(Caps.STANDARD);
 
   /** The most characters in a formula's text. */
   private final int textLength;
@@ -32,18 +33,44 @@ public final class Limits implements Serializable {
   /** The most nodes in a parsed tree, and in the compiler's graph with its derivatives. */
   private final int nodes;
 
-  private Limits(int textLength, int nesting, int rangeTerms, int nodes) {
+  /** The most steps that the loops and ranges of a structured model may take with its data. */
+  private final long steps;
+
+  /** The most bytes in the arrays of a structured model. */
+  private final long memory;
+
+  /** False in a stream that was written before those two existed. */
+  private final boolean limitsData;
+
+  private Limits(Caps caps) {
+    this(
+        caps.textLength(),
+        caps.nesting(),
+        caps.rangeTerms(),
+        caps.nodes(),
+        caps.steps(),
+        caps.memory());
+  }
+
+  private Limits(int textLength, int nesting, int rangeTerms, int nodes, long steps, long memory) {
     this.textLength = textLength;
     this.nesting = nesting;
     this.rangeTerms = rangeTerms;
     this.nodes = nodes;
+    this.steps = steps;
+    this.memory = memory;
+    limitsData = true;
+  }
+
+  Caps caps() {
+    return new Caps(textLength, nesting, rangeTerms, nodes, steps, memory);
   }
 
   /**
    * Gives the limits that apply unless others are chosen.
    *
-   * @return 100,000,000 characters, a nesting of 1,000,000, 10,000,000 range terms and 50,000,000
-   *     nodes
+   * @return 100,000,000 characters, a nesting of 1,000,000, 10,000,000 range terms, 50,000,000
+   *     nodes, 4,000,000,000 steps and 16 GiB of memory
    */
   public static Limits standard() {
     return STANDARD;
@@ -57,7 +84,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withTextLength(int limit) {
-    return new Limits(checked("textLength", limit), nesting, rangeTerms, nodes);
+    return new Limits(checked("textLength", limit), nesting, rangeTerms, nodes, steps, memory);
   }
 
   /**
@@ -77,7 +104,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withNesting(int limit) {
-    return new Limits(textLength, checked("nesting", limit), rangeTerms, nodes);
+    return new Limits(textLength, checked("nesting", limit), rangeTerms, nodes, steps, memory);
   }
 
   /**
@@ -93,12 +120,13 @@ public final class Limits implements Serializable {
    * Changes one limit.
    *
    * @param limit the most terms that all the ranges of a text may expand to, inner and outer
-   *     together
+   *     together; the steps of loops and the entries of arrays count too, if their bounds are
+   *     constants
    * @return a copy with that limit
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withRangeTerms(int limit) {
-    return new Limits(textLength, nesting, checked("rangeTerms", limit), nodes);
+    return new Limits(textLength, nesting, checked("rangeTerms", limit), nodes, steps, memory);
   }
 
   /**
@@ -118,7 +146,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withNodes(int limit) {
-    return new Limits(textLength, nesting, rangeTerms, checked("nodes", limit));
+    return new Limits(textLength, nesting, rangeTerms, checked("nodes", limit), steps, memory);
   }
 
   /**
@@ -130,7 +158,52 @@ public final class Limits implements Serializable {
     return nodes;
   }
 
+  /**
+   * Changes one limit. It applies when data is bound.
+   *
+   * @param limit the most steps that all the loops and ranges of a structured model may take
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withSteps(long limit) {
+    return new Limits(textLength, nesting, rangeTerms, nodes, checked("steps", limit), memory);
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most steps that all the loops and ranges of a structured model may take
+   */
+  public long steps() {
+    return steps;
+  }
+
+  /**
+   * Changes one limit. It applies when data is bound, to the inputs and again to the arrays that
+   * are worked out from them.
+   *
+   * @param limit the most bytes in the arrays of a structured model
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withMemory(long limit) {
+    return new Limits(textLength, nesting, rangeTerms, nodes, steps, checked("memory", limit));
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most bytes in the arrays of a structured model
+   */
+  public long memory() {
+    return memory;
+  }
+
   private static int checked(String name, int limit) {
+    return (int) checked(name, (long) limit);
+  }
+
+  private static long checked(String name, long limit) {
     if (limit < 0) {
       throw new IllegalArgumentException(
           "the " + name + " limit must be 0 or more, but was " + limit);
@@ -141,14 +214,14 @@ public final class Limits implements Serializable {
   /**
    * Refuses a stream with a negative limit.
    *
-   * @return these limits
+   * @return these limits, with the standard ones for any that the stream lacks
    * @throws InvalidObjectException if one is negative
    */
   private Object readResolve() throws InvalidObjectException {
-    if ((textLength | nesting | rangeTerms | nodes) < 0) {
+    if ((textLength | nesting | rangeTerms | nodes | steps | memory) < 0) {
       throw new InvalidObjectException("a limit is negative in " + this);
     }
-    return this;
+    return limitsData ? this : withSteps(STANDARD.steps).withMemory(STANDARD.memory);
   }
 
   @Override
@@ -158,12 +231,14 @@ public final class Limits implements Serializable {
         && textLength == that.textLength
         && nesting == that.nesting
         && rangeTerms == that.rangeTerms
-        && nodes == that.nodes;
+        && nodes == that.nodes
+        && steps == that.steps
+        && memory == that.memory;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(textLength, nesting, rangeTerms, nodes);
+    return Objects.hash(textLength, nesting, rangeTerms, nodes, steps, memory);
   }
 
   @Override
@@ -176,6 +251,10 @@ public final class Limits implements Serializable {
         + rangeTerms
         + ", nodes="
         + nodes
+        + ", steps="
+        + steps
+        + ", memory="
+        + memory
         + "]";
   }
 }

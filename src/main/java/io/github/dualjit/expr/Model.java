@@ -1,18 +1,19 @@
 package io.github.dualjit.expr;
 
-import io.github.dualjit.tree.Equality;
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.Models;
+import io.github.dualjit.syntax.Reprint;
+import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Inputs;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Printer;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,21 +32,25 @@ import org.jspecify.annotations.Nullable;
  * recompiling. Models are immutable, equal by value and may be shared between threads. A null
  * argument or element is a {@link NullPointerException}.
  *
- * <p>The serialized form is a versioned list of nodes, and a malformed one is refused with an
- * {@link InvalidObjectException}. A model with a {@link UserFunction} can be serialized if that
- * function's code can.
+ * <p>A structured model, one with declarations, loops or functions, keeps them. It is compiled once
+ * for data of any size, and equals another with the same statements and the same data.
+ *
+ * <p>The serialized form is versioned, and a malformed one is refused with an {@link
+ * InvalidObjectException}. A model with a {@link UserFunction} can be serialized if that function's
+ * code can.
  */
 public final class Model implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final transient List<Expr> outputs;
-  private final transient List<Variable> variables;
-  private final transient List<Variable> parameters;
+  static {
+    Models.install(new Bridge());
+  }
 
-  private Model(List<Expr> outputs, List<Variable> variables, List<Variable> parameters) {
-    this.outputs = outputs;
-    this.variables = variables;
-    this.parameters = parameters;
+  final transient Binding binding;
+  private transient volatile @Nullable List<Expr> outputs;
+
+  Model(Binding binding) {
+    this.binding = binding;
   }
 
   /**
@@ -57,14 +62,8 @@ public final class Model implements Serializable {
    * @throws IllegalArgumentException if there is no output
    */
   public static Model of(Expr... outputs) {
-    List<Expr> checked = requireOutputs(Arrays.asList(outputs));
-    List<Node> inputs = Inputs.of(nodes(checked));
-    inputs.sort(new NaturalOrder());
-    List<Variable> variables = new ArrayList<>(inputs.size());
-    for (Node input : inputs) {
-      variables.add(new Variable(input));
-    }
-    return new Model(checked, List.copyOf(variables), List.of());
+    List<Node> trees = requireOutputs(Arrays.asList(outputs));
+    return new Model(Binding.of(trees, Inputs.sortedNames(trees), List.of()));
   }
 
   /**
@@ -79,21 +78,22 @@ public final class Model implements Serializable {
    */
   public static Model of(
       List<? extends Expr> outputs, List<Variable> variables, List<Variable> parameters) {
-    Model model =
-        new Model(
-            requireOutputs(outputs), copy(variables, "variables"), copy(parameters, "parameters"));
+    List<Node> trees = requireOutputs(outputs);
+    List<String> variableNames = names(copy(variables, "variables"));
+    List<String> parameterNames = names(copy(parameters, "parameters"));
+    Model model = new Model(Binding.of(trees, variableNames, parameterNames));
     Set<String> declared = new HashSet<>();
-    for (List<Variable> inputs : List.of(model.variables, model.parameters)) {
-      for (Variable input : inputs) {
-        if (!declared.add(input.name())) {
+    for (List<String> inputs : List.of(variableNames, parameterNames)) {
+      for (String input : inputs) {
+        if (!declared.add(input)) {
           throw new IllegalArgumentException(
-              Names.quote(input.name())
+              Names.quote(input)
                   + " is declared twice: expected each name once among the variables and"
                   + " parameters");
         }
       }
     }
-    for (Node input : Inputs.of(nodes(model.outputs))) {
+    for (Node input : Inputs.of(trees)) {
       if (!declared.contains(input.name())) {
         throw model.unknown(input.name(), " is used but not declared", declared);
       }
@@ -106,85 +106,177 @@ public final class Model implements Serializable {
    *
    * @param names the variables, which follow any existing parameters in this order
    * @return a model with the same outputs, and the other variables in their old order
-   * @throws IllegalArgumentException if a name is not a variable, or is given twice
+   * @throws IllegalArgumentException if a name is not a variable, is given twice, or is a declared
+   *     array or an entry of one
    */
   public Model parameterize(String... names) {
-    Map<String, Variable> remaining = new LinkedHashMap<>();
-    for (Variable variable : variables) {
-      remaining.put(variable.name(), variable);
+    List<String> given = copy(Arrays.asList(names), "names");
+    if (binding.isDeclared()) {
+      return given.isEmpty() ? this : new Model(Reprint.parameterize(binding, given));
     }
-    List<Variable> extended = new ArrayList<>(parameters);
-    for (String name : copy(Arrays.asList(names), "names")) {
-      Variable variable = remaining.remove(name);
-      if (variable == null) {
-        if (names(extended).contains(name)) {
+    Set<String> remaining = new LinkedHashSet<>(binding.variableNames());
+    List<String> extended = new ArrayList<>(binding.parameterNames());
+    for (String name : given) {
+      if (!remaining.remove(name)) {
+        if (extended.contains(name)) {
           throw new IllegalArgumentException(
               Names.quote(name) + " is made a parameter twice: expected a variable");
         }
-        throw unknown(name, " is not a variable", remaining.keySet());
+        throw unknown(name, " is not a variable", remaining);
       }
-      extended.add(variable);
+      extended.add(name);
     }
-    return new Model(outputs, List.copyOf(remaining.values()), List.copyOf(extended));
+    return new Model(binding.withInputs(new ArrayList<>(remaining), extended));
   }
 
   /**
-   * Lists what the model computes.
+   * Binds data by name: the sizes, {@code index} data and {@code param}s of a structured model, or
+   * the parameters of any. Names left out keep their values, and sizes are taken afresh from the
+   * arrays. The limits are those that the model was parsed with.
    *
-   * @return one or more outputs in order, unmodifiable
+   * <pre>{@code
+   * Model fitted = garch.withData(Map.of("r", returns));
+   * }</pre>
+   *
+   * @param data a {@link Number} for each number, and for each array one of {@code double}, {@code
+   *     int}, {@code float} or {@code long}, nested as deep as declared; they are copied
+   * @return the same model with those inputs bound
+   * @throws IllegalArgumentException with the line, the name and the numbers, if the model lacks a
+   *     name, a value does not fit, a subscript would be wrong, or a limit is passed
+   */
+  public Model withData(Map<String, ?> data) {
+    return new Model(binding.with(data, binding.caps()));
+  }
+
+  /**
+   * Lists what the model computes. A structured model is written out in full for this, when it is
+   * first asked, and bound data appears as constants.
+   *
+   * @return the outputs in order, unmodifiable; only a structured model can have none
+   * @throws IllegalStateException if a size, {@code index} data or an array is not bound
+   * @throws IllegalArgumentException if writing it out would pass the limit on nodes
    */
   public List<Expr> outputs() {
-    return outputs;
+    List<Expr> known = outputs;
+    if (known == null) {
+      List<Expr> wrapped = new ArrayList<>();
+      for (Node output : binding.outputs()) {
+        wrapped.add(Expr.of(output));
+      }
+      known = List.copyOf(wrapped);
+      outputs = known;
+    }
+    return known;
   }
 
   /**
-   * Lists the inputs that derivatives are taken by.
+   * Counts the outputs, without writing them out.
+   *
+   * @return how many there are
+   * @throws IllegalStateException if some stand in a loop, and a size or {@code index} data is not
+   *     bound
+   */
+  public int outputCount() {
+    return binding.outputCount();
+  }
+
+  /**
+   * Lists the inputs that derivatives are taken by. A declared array gives its entries row-major,
+   * with names such as {@code W[1, 2]} that are built only as they are read.
    *
    * @return the variables in the order that kernels take them, unmodifiable
+   * @throws IllegalStateException if that depends on a size that is not bound
    */
   public List<Variable> variables() {
-    return variables;
+    return new VariableList(binding.variableNames());
   }
 
   /**
-   * Lists the other inputs.
+   * Counts the variables.
+   *
+   * @return the length of a kernel's {@code x}
+   * @throws IllegalStateException if that depends on a size that is not bound
+   */
+  public int variableCount() {
+    return binding.variableCount();
+  }
+
+  /**
+   * Finds a variable in a kernel's {@code x}.
+   *
+   * @param name that of a variable, such as {@code bias} or {@code W[1, 2]}, or of an array that is
+   *     declared with {@code var}
+   * @return the position of the variable, or of the array's first entry
+   * @throws IllegalArgumentException if the model has no such variable
+   * @throws IllegalStateException if that depends on a size that is not bound
+   */
+  public int offsetOf(String name) {
+    int offset = binding.offsetOf(Objects.requireNonNull(name, "name"));
+    if (offset < 0) {
+      throw unknown(name, " is not a variable", binding.declarations().keySet());
+    }
+    return offset;
+  }
+
+  /**
+   * Gives the dimensions of a declared input.
+   *
+   * @param name that of an array or a number, declared with {@code var}, {@code param} or {@code
+   *     index}
+   * @return a new array of them, outermost first, which is empty for a number
+   * @throws IllegalArgumentException if the model does not declare the name
+   * @throws IllegalStateException if they depend on a size that is not bound
+   */
+  public int[] dimensionsOf(String name) {
+    Set<String> declared = binding.declarations().keySet();
+    if (!declared.contains(Objects.requireNonNull(name, "name"))) {
+      throw new IllegalArgumentException(
+          (Names.quote(name) + " is not declared" + Names.suggestion(name, declared))
+              + ("; declared: " + Names.list(declared)));
+    }
+    return binding.dimensions(name).clone();
+  }
+
+  /**
+   * Lists the other inputs that are single real numbers, and that {@link #withData} has not bound.
    *
    * @return the parameters in the order that {@code withParameters} takes them, unmodifiable
    */
   public List<Variable> parameters() {
-    return parameters;
+    List<String> all = binding.parameterNames();
+    int[] unbound = binding.unboundParameters();
+    if (unbound.length == all.size()) {
+      return new VariableList(all);
+    }
+    List<String> names = new ArrayList<>();
+    for (int position : unbound) {
+      names.add(all.get(position));
+    }
+    return new VariableList(names);
   }
 
   @Override
   @SuppressWarnings("exports") // users do not need the annotation
   public boolean equals(@Nullable Object other) {
-    return other instanceof Model that
-        && variables.equals(that.variables)
-        && parameters.equals(that.parameters)
-        && Equality.holds(nodes(outputs), nodes(that.outputs));
+    return this == other || (other instanceof Model that && binding.equals(that.binding));
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(outputs, variables, parameters);
+    return binding.isPlain()
+        ? Objects.hash(outputs(), variables(), parameters())
+        : binding.hashCode();
   }
 
   /**
    * Describes the model.
    *
-   * @return its inputs, and then its outputs as formula text
+   * @return for a structured model, its text, with a comment for each input that is bound; for any
+   *     other, its inputs and then its outputs as formula text
    */
   @Override
   public String toString() {
-    Set<String> declared = new HashSet<>(names(variables));
-    declared.addAll(names(parameters));
-    return "Model[variables="
-        + names(variables)
-        + ", parameters="
-        + names(parameters)
-        + ", outputs="
-        + Printer.print(nodes(outputs), declared)
-        + "]";
+    return ModelDescription.of(this);
   }
 
   /**
@@ -207,23 +299,18 @@ public final class Model implements Serializable {
   }
 
   private IllegalArgumentException unknown(String name, String fault, Set<String> known) {
-    String nearest = Names.nearest(name, known);
     return new IllegalArgumentException(
-        Names.quote(name)
-            + fault
-            + (nearest == null ? "" : " (did you mean " + Names.quote(nearest) + "?)")
-            + "; variables: "
-            + Names.list(names(variables))
-            + "; parameters: "
-            + Names.list(names(parameters)));
+        (Names.quote(name) + fault + Names.suggestion(name, known))
+            + ("; variables: " + Names.list(binding.variableNames()))
+            + ("; parameters: " + Names.list(binding.parameterNames())));
   }
 
-  private static List<Expr> requireOutputs(List<? extends Expr> outputs) {
-    List<Expr> copy = copy(outputs, "outputs");
-    if (copy.isEmpty()) {
+  private static List<Node> requireOutputs(List<? extends Expr> outputs) {
+    List<Node> trees = nodes(copy(outputs, "outputs"));
+    if (trees.isEmpty()) {
       throw new IllegalArgumentException("a model needs at least 1 output, but was given 0");
     }
-    return copy;
+    return trees;
   }
 
   private static <T> List<T> copy(List<? extends T> items, String role) {
@@ -235,8 +322,12 @@ public final class Model implements Serializable {
     return List.copyOf(items);
   }
 
-  private static List<String> names(List<Variable> inputs) {
-    return inputs.stream().map(Variable::name).toList();
+  static List<String> names(List<Variable> inputs) {
+    List<String> names = new ArrayList<>(inputs.size());
+    for (Variable input : inputs) {
+      names.add(input.name());
+    }
+    return names;
   }
 
   static List<Node> nodes(List<? extends Expr> expressions) {
@@ -247,10 +338,20 @@ public final class Model implements Serializable {
     return nodes;
   }
 
-  private static final class NaturalOrder implements Comparator<Node> {
+  private static final class Bridge implements Models.Access {
     @Override
-    public int compare(Node a, Node b) {
-      return Names.compare(a.name(), b.name());
+    public Binding binding(Object model) {
+      return ((Model) model).binding;
+    }
+
+    @Override
+    public Object model(Binding binding) {
+      return new Model(binding);
+    }
+
+    @Override
+    public Caps caps(Object limits) {
+      return ((Limits) limits).caps();
     }
   }
 }

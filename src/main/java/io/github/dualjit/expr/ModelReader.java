@@ -120,6 +120,9 @@ final class ModelReader {
       return op;
     }
     String name = readText();
+    if (name.equals(Ops.LOGSUMEXP.name())) {
+      return Ops.LOGSUMEXP;
+    }
     for (Op op : Ops.all()) {
       // The compiler's own helpers have no text form, and no tree holds them.
       boolean hasText = op.isNamedFunction() || Precedence.of(op) != Precedence.ATOM;

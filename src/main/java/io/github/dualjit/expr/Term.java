@@ -2,10 +2,11 @@ package io.github.dualjit.expr;
 
 import io.github.dualjit.op.UserOps;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Printer;
+import io.github.dualjit.tree.ScriptPrinter;
 import io.github.dualjit.tree.Trees;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +98,7 @@ public abstract sealed class Term permits Expr, Condition {
    */
   @Override
   public final String toString() {
-    return Printer.print(node);
+    return ScriptPrinter.print(List.of(node), Set.of());
   }
 
   private static Term wrap(Node node) {

@@ -145,6 +145,9 @@ public final class Op {
 
   /** Computes the operation in double precision. A variadic one folds from the left. */
   public double evaluate(double... arguments) {
+    if (equals(Ops.LOGSUMEXP)) {
+      return logSumExp(arguments);
+    }
     if (arity() == VARIADIC) {
       boolean product = equals(Ops.PROD);
       double result = arguments[0];
@@ -161,6 +164,18 @@ public final class Op {
     }
     int last = arguments.length - 1;
     return instruction().apply(arguments[0], arguments[Math.min(1, last)], arguments[last]);
+  }
+
+  private static double logSumExp(double[] terms) {
+    double greatest = Double.NEGATIVE_INFINITY;
+    for (double term : terms) {
+      greatest = Math.max(greatest, term);
+    }
+    double total = 0;
+    for (double term : terms) {
+      total += term == greatest ? 1 : Math.exp(term - greatest);
+    }
+    return greatest + Math.log(total);
   }
 
   @Override

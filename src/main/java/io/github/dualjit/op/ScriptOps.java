@@ -26,6 +26,24 @@ public final class ScriptOps {
 
   private ScriptOps() {}
 
+  /** The inverse of {@link #combiner}. */
+  public static Op rangeOf(Op combiner) {
+    for (Op range : RANGES) {
+      if (combiner(range).equals(combiner)) {
+        return range;
+      }
+    }
+    throw new IllegalArgumentException(combiner + " does not run over a range");
+  }
+
+  /** The operation that joins a range's terms. One of two operands folds from the left. */
+  public static Op combiner(Op range) {
+    if (range.equals(SUM) || range.equals(PROD)) {
+      return range.equals(SUM) ? Ops.SUM : Ops.PROD;
+    }
+    return range.equals(LOGSUMEXP) ? Ops.LOGSUMEXP : Ops.named(range.name());
+  }
+
   /** The value of a range with no terms. */
   public static double empty(Op range) {
     if (range.equals(SUM) || range.equals(PROD)) {

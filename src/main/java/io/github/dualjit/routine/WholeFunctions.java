@@ -1,7 +1,7 @@
 package io.github.dualjit.routine;
 
 import io.github.dualjit.op.WholeFunction;
-import io.github.dualjit.tree.Numbers;
+import io.github.dualjit.tree.NumberText;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of whole numbers that subscripts and bounds need. */
@@ -51,7 +51,7 @@ final class WholeFunctions {
 
   static String notWhole(double value) {
     return "expected a whole number, but this is "
-        + Numbers.text(value)
+        + NumberText.text(value)
         + (Double.isFinite(value) ? "; to round down, write floor(...)" : "");
   }
 

@@ -18,10 +18,10 @@ public final class Formula {
   private Formula() {}
 
   /**
-   * Reads text in which every free name is a variable.
+   * Reads text that declares its inputs, or in which every free name is a variable.
    *
    * @param text one or more statements
-   * @return its model, with the names that its outputs use in natural order
+   * @return its model; without declarations, with the names that its outputs use in natural order
    * @throws FormulaException if the text is malformed, ambiguous or past a limit
    */
   public static Model parse(String text) {
@@ -30,6 +30,7 @@ public final class Formula {
 
   /**
    * Reads text whose inputs are declared. A declared name wins over a constant such as {@code e}.
+   * If the text has declarations of its own, the lists must agree with them.
    *
    * @param text one or more statements
    * @param variables the names to differentiate by, in order

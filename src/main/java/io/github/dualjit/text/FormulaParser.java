@@ -1,23 +1,19 @@
 package io.github.dualjit.text;
 
-import io.github.dualjit.expr.Expr;
-import io.github.dualjit.expr.Functions;
+import io.github.dualjit.binding.ModelSource;
+import io.github.dualjit.binding.Models;
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.UserFunction;
-import io.github.dualjit.expr.Variable;
 import io.github.dualjit.op.Op;
+import io.github.dualjit.syntax.ModelText;
+import io.github.dualjit.syntax.SyntaxError;
 import io.github.dualjit.tree.Names;
-import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Trees;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -86,19 +82,19 @@ public final class FormulaParser {
   }
 
   /**
-   * Reads text in which every free name is a variable.
+   * Reads text that declares its inputs, or in which every free name is a variable.
    *
    * @param text one or more statements
-   * @return its model, with the names that its outputs use in natural order
+   * @return its model; without declarations, with the names that its outputs use in natural order
    * @throws FormulaException if the text is malformed, ambiguous or past a limit
    */
   public Model parse(String text) {
-    return Model.of(read(text, Set.of(), false).toArray(new Expr[0]));
+    return read(text, List.of(), List.of(), false);
   }
 
   /**
    * Reads text that may use some known names, such as the columns of a table, and any others. A
-   * known name wins over a constant such as {@code e}.
+   * known name wins over a constant such as {@code e}. Text with declarations ignores them.
    *
    * @param text one or more statements
    * @param known the known names
@@ -108,26 +104,12 @@ public final class FormulaParser {
    * @throws IllegalArgumentException if a known name is not valid or is given twice
    */
   public Model parse(String text, List<String> known) {
-    Set<String> declared = new LinkedHashSet<>();
-    declare(known, declared);
-    Model free = Model.of(read(text, declared, false).toArray(new Expr[0]));
-    Map<String, Variable> others = new LinkedHashMap<>();
-    for (Variable variable : free.variables()) {
-      others.put(variable.name(), variable);
-    }
-    List<Variable> ordered = new ArrayList<>();
-    for (String name : known) {
-      Variable variable = others.remove(name);
-      if (variable != null) {
-        ordered.add(variable);
-      }
-    }
-    ordered.addAll(others.values());
-    return Model.of(free.outputs(), ordered, List.of());
+    return read(text, known, List.of(), false);
   }
 
   /**
    * Reads text whose inputs are declared. A declared name wins over a constant such as {@code e}.
+   * If the text has declarations of its own, the lists must agree with them.
    *
    * @param text one or more statements
    * @param variables the names to differentiate by, in order
@@ -138,34 +120,22 @@ public final class FormulaParser {
    * @throws IllegalArgumentException if a declared name is not valid or is given twice
    */
   public Model parse(String text, List<String> variables, List<String> parameters) {
-    Set<String> declared = new LinkedHashSet<>();
-    List<Variable> declaredVariables = declare(variables, declared);
-    List<Variable> declaredParameters = declare(parameters, declared);
-    return Model.of(read(text, declared, true), declaredVariables, declaredParameters);
+    return read(text, variables, parameters, true);
   }
 
-  private static List<Variable> declare(List<String> names, Set<String> declared) {
-    List<Variable> inputs = new ArrayList<>(names.size());
-    for (String name : names) {
-      inputs.add(Functions.variable(name));
-      if (!declared.add(name)) {
-        throw new IllegalArgumentException(
-            Names.quote(name) + " is declared twice: expected each name once");
-      }
+  private Model read(String text, List<String> variables, List<String> parameters, boolean closed) {
+    ModelSource source =
+        new ModelSource(
+            Objects.requireNonNull(text, "text"),
+            List.copyOf(variables),
+            List.copyOf(parameters),
+            closed,
+            functions,
+            Models.caps(limits));
+    try {
+      return (Model) Models.model(ModelText.read(source, warnings));
+    } catch (SyntaxError e) {
+      throw new FormulaException(e.getMessage(), e.line(), e.column());
     }
-    return inputs;
-  }
-
-  private List<Expr> read(String text, Set<String> declared, boolean closed) {
-    Statements statements =
-        new Statements(Objects.requireNonNull(text, "text"), declared, closed, limits, functions);
-    List<Expr> outputs = new ArrayList<>();
-    for (Node output : statements.readOutputs()) {
-      outputs.add(Trees.wrap(output, Expr.class));
-    }
-    if (warnings != null) {
-      statements.warnOfUnusedDefinitions(warnings);
-    }
-    return outputs;
   }
 }

@@ -2,4 +2,17 @@ package io.github.dualjit.tree;
 
 /** The limits on a model's work, for the packages below the one that exports them. */
 public record Caps(
-    int textLength, int nesting, int rangeTerms, int nodes, long steps, long memory) {}
+    int textLength, int nesting, int rangeTerms, int nodes, long steps, long memory) {
+  public static final Caps STANDARD =
+      new Caps(100_000_000, 1_000_000, 10_000_000, 50_000_000, 4_000_000_000L, 16L << 30);
+
+  /** Whether no limit here is lower than the other's. */
+  public boolean admitsAllOf(Caps other) {
+    return textLength >= other.textLength
+        && nesting >= other.nesting
+        && rangeTerms >= other.rangeTerms
+        && nodes >= other.nodes
+        && steps >= other.steps
+        && memory >= other.memory;
+  }
+}

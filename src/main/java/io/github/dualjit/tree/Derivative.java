@@ -76,6 +76,9 @@ public final class Derivative {
     if (op.isMacro()) {
       return expand(Objects.requireNonNull(op.expansion()), operands).partial;
     }
+    if (op.equals(Ops.LOGSUMEXP)) {
+      return ofLogSumExp(operands, value);
+    }
     if (op.arity() == Op.VARIADIC) {
       return op.equals(Ops.PROD) ? ofProduct(operands) : ofSum(operands);
     }
@@ -120,6 +123,19 @@ public final class Derivative {
       case 2 -> plus(partials.get(0), partials.get(1));
       default -> Algebra.exact(Ops.SUM, partials.toArray(new Node[0]));
     };
+  }
+
+  private static Node ofLogSumExp(Dual[] terms, Node value) {
+    Dual[] shares = new Dual[terms.length];
+    for (int i = 0; i < terms.length; i++) {
+      shares[i] = new Dual(value, times(terms[i].partial, share(terms[i].value, value)));
+    }
+    return ofSum(shares);
+  }
+
+  /** The slope of a logsumexp by one of its terms. */
+  private static Node share(Node term, Node total) {
+    return Algebra.exact(Ops.named("exp"), Algebra.exact(Ops.SUBTRACT, term, total));
   }
 
   // Running products keep the size linear, and nothing is divided by a factor that may be zero.

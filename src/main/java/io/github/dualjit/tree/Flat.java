@@ -88,7 +88,7 @@ public final class Flat {
 
     private void enter(Node node, List<Node> path) {
       Integer id = node.treeSize() > Node.SMALL ? visited.get(node) : null;
-      if (node.arity() == 0) {
+      if (node.arity() == 0 && !node.isNamed()) {
         id =
             node.isInput()
                 ? names.putIfAbsent(node.name(), size())
@@ -113,7 +113,7 @@ public final class Flat {
       if (2L * size() >= calls.length) {
         calls = new int[4 * Integer.highestOneBit(size())];
         for (int id = 0; id < size(); id++) {
-          if (node(id).arity() > 0) {
+          if (node(id).arity() > 0 || node(id).isNamed()) {
             calls[slot(node(id), operands, firstOperand[id])] = id + 1;
           }
         }
@@ -128,7 +128,8 @@ public final class Flat {
     // Hashes the ids, because names can be chosen so that the nodes' own hashes collide.
     private int slot(Node node, int[] ids, int from) {
       int to = from + node.arity();
-      int hash = Node.mix(node.op().hashCode(), Objects.hashCode(node.op().key()));
+      Object detail = node.isNamed() ? node.name() : node.op().key();
+      int hash = Node.mix(node.op().hashCode(), Objects.hashCode(detail));
       for (int i = from; i < to; i++) {
         hash = Node.mix(hash, ids[i]);
       }
@@ -136,7 +137,8 @@ public final class Flat {
       for (; calls[slot] != 0; slot = (slot + 1) & (calls.length - 1)) {
         int id = calls[slot] - 1;
         if (Arrays.equals(ids, from, to, operands, firstOperand[id], firstOperand[id + 1])
-            && node(id).op().equals(node.op())) {
+            && node(id).op().equals(node.op())
+            && (!node.isNamed() || node.name().equals(node(id).name()))) {
           break;
         }
       }

@@ -10,6 +10,16 @@ import java.util.Set;
 public final class Inputs {
   private Inputs() {}
 
+  /** The names in natural order. */
+  public static List<String> sortedNames(List<Node> roots) {
+    List<String> names = new ArrayList<>();
+    for (Node input : of(roots)) {
+      names.add(input.name());
+    }
+    names.sort(new NaturalOrder());
+    return names;
+  }
+
   /** One node for each name, in order of first appearance. */
   public static List<Node> of(List<Node> roots) {
     List<Node> found = new ArrayList<>();

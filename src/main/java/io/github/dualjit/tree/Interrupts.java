@@ -8,7 +8,14 @@ public final class Interrupts {
 
   /** On every 4,096th step, throws if the thread is interrupted. Its flag stays set. */
   public static void poll(long step) {
-    if ((step & 0xFFF) == 0xFFF && Thread.currentThread().isInterrupted()) {
+    if ((step & 0xFFF) == 0xFFF) {
+      check();
+    }
+  }
+
+  /** Throws if the thread is interrupted. */
+  public static void check() {
+    if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("the thread was interrupted");
     }
   }

@@ -1,5 +1,6 @@
 package io.github.dualjit.tree;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ public final class Names {
     return word.equals("inf") || word.equals("Infinity") || word.equals("NaN");
   }
 
-  /** Whether a variable may have this name, such as {@code x} or {@code x[3]}. */
+  /** Whether a variable may have this name, such as {@code x}, {@code x[3]} or {@code W[1, 2]}. */
   public static boolean isValid(String name) {
     int end = wordEnd(name);
     if (end == name.length()) {
@@ -37,7 +38,7 @@ public final class Names {
     }
     boolean mayBeReserved = end == 3 || end == 8;
     return end > 0
-        && isSubscript(name, end)
+        && areSubscripts(name, end)
         && !(mayBeReserved && isReserved(name.substring(0, end)));
   }
 
@@ -71,17 +72,60 @@ public final class Names {
     return at;
   }
 
-  // Only the spelling that the parser gives a subscript: no sign and no leading zero.
-  private static boolean isSubscript(String name, int open) {
-    int close = name.length() - 1;
-    int digits = close - open - 1;
-    return name.charAt(open) == '['
-        && name.charAt(close) == ']'
-        && digits >= 1
-        && digits <= 10
-        && digitsEnd(name, open + 1) == close
-        && (digits == 1 || name.charAt(open + 1) != '0')
-        && (digits < 10 || Long.parseLong(name, open + 1, close, 10) <= Integer.MAX_VALUE);
+  // Only the spelling of entry(): no sign, no leading zero, and one space after a comma.
+  private static boolean areSubscripts(String name, int open) {
+    if (name.charAt(open) != '[') {
+      return false;
+    }
+    int from = open + 1;
+    while (true) {
+      int to = digitsEnd(name, from);
+      int digits = to - from;
+      if (digits < 1
+          || digits > 10
+          || (digits > 1 && name.charAt(from) == '0')
+          || (digits == 10 && Long.parseLong(name, from, to, 10) > Integer.MAX_VALUE)) {
+        return false;
+      }
+      if (!name.startsWith(", ", to)) {
+        return to == name.length() - 1 && name.charAt(to) == ']';
+      }
+      from = to + 2;
+    }
+  }
+
+  /** The name of an entry, as in {@code W[1, 2]}, or the stem if there is no subscript. */
+  public static String entry(String stem, int... subscripts) {
+    if (subscripts.length == 0) {
+      return stem;
+    }
+    StringBuilder name = new StringBuilder(stem).append('[').append(subscripts[0]);
+    for (int i = 1; i < subscripts.length; i++) {
+      name.append(", ").append(subscripts[i]);
+    }
+    return name.append(']').toString();
+  }
+
+  /** A valid name without its subscripts. */
+  public static String stem(String name) {
+    int open = name.indexOf('[');
+    return open < 0 ? name : name.substring(0, open);
+  }
+
+  /** The subscripts of a valid name. */
+  public static int[] subscripts(String name) {
+    int[] subscripts = {};
+    for (int from = name.indexOf('[') + 1; from > 0; from = name.indexOf(' ', from) + 1) {
+      subscripts = Arrays.copyOf(subscripts, subscripts.length + 1);
+      subscripts[subscripts.length - 1] = Integer.parseInt(name, from, digitsEnd(name, from), 10);
+    }
+    return subscripts;
+  }
+
+  /** As in " (did you mean 'x'?)", or nothing if no known name is near. */
+  public static String suggestion(String given, Iterable<String> known) {
+    String nearest = nearest(given, known);
+    return nearest == null ? "" : " (did you mean " + quote(nearest) + "?)";
   }
 
   /** The natural order: runs of digits compare as numbers, and all else by character code. */

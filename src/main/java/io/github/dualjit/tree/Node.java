@@ -60,6 +60,21 @@ public abstract sealed class Node {
     return new Named(op, name, place, operands);
   }
 
+  /** The same operation on other operands. It takes over the array. */
+  @SuppressWarnings("ReferenceEquality") // only to save a copy
+  public final Node withOperands(Node... operands) {
+    for (int i = 0; i < operands.length; i++) {
+      if (operands[i] != operand(i)) {
+        return isNamed() ? named(op, name(), place(), operands) : call(op, operands);
+      }
+    }
+    return this;
+  }
+
+  public static boolean anyStructured(List<Node> nodes) {
+    return holdsStructured(nodes.toArray(new Node[0]));
+  }
+
   private static int hashOf(int seed, Node[] operands) {
     int hash = seed;
     for (Node operand : operands) {
@@ -76,7 +91,7 @@ public abstract sealed class Node {
     return size;
   }
 
-  private static boolean anyStructured(Node[] operands) {
+  private static boolean holdsStructured(Node[] operands) {
     boolean any = false;
     for (Node operand : operands) {
       any |= operand.isStructured();
@@ -225,7 +240,7 @@ public abstract sealed class Node {
     final Node[] operands;
 
     Wide(Op op, Node[] operands, int seed, boolean structured) {
-      super(op, hashOf(seed, operands), sizeOf(operands), structured || anyStructured(operands));
+      super(op, hashOf(seed, operands), sizeOf(operands), structured || holdsStructured(operands));
       this.operands = operands;
     }
   }

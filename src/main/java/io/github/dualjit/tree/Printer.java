@@ -3,153 +3,162 @@ package io.github.dualjit.tree;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Quantization;
+import io.github.dualjit.op.ScriptOps;
 import io.github.dualjit.rounding.RoundMode;
 import io.github.dualjit.rounding.Rounder;
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Writes trees as formula text that parses back to equal trees. */
-public final class Printer {
-  /** Deeper subtrees become definitions, which also bounds the recursion here. */
-  private static final int DEEPEST = 40;
+/** Writes one expression as formula text, with a shared subtree in full at each use. */
+final class Printer {
+  /** A subtree that is still to be written, in brackets if it binds more loosely than this. */
+  private record Pending(Node node, int loosest) {}
 
-  /** A shared subtree of this size, such as {@code x^2}, reads better than a name for it. */
-  private static final int LARGEST_REPEATED = 4;
+  private final StringBuilder text;
+  private final Set<String> hidden;
 
-  private final Flat flat;
-  private final @Nullable String[] defined;
-  private final Set<String> taken;
-  private final StringBuilder text = new StringBuilder();
-  private int definitions;
+  // The strings and pending subtrees of one node, in order.
+  private final List<Object> pieces = new ArrayList<>();
 
-  private Printer(Flat flat, Set<String> reserved) {
-    this.flat = flat;
-    defined = new String[flat.size()];
-    taken = new HashSet<>(reserved);
+  /** Appends to the text. A built-in function whose name is hidden gets another spelling. */
+  Printer(StringBuilder text, Set<String> hidden) {
+    this.text = text;
+    this.hidden = hidden;
   }
 
-  public static String print(Node root) {
-    return print(List.of(root), Set.of());
+  /** Text for a message, cut short if it is long. */
+  static String inline(Node root) {
+    StringBuilder text = new StringBuilder();
+    new Printer(text, Set.of()).write(root, 200);
+    return text.toString();
   }
 
-  /** One statement for each root, after definitions that avoid the reserved names. */
-  public static String print(List<Node> roots, Set<String> reserved) {
-    Printer printer = new Printer(Flat.of(roots), reserved);
-    printer.writeDefinitions(roots.size());
-    for (int i = 0; i < roots.size(); i++) {
-      printer.text.append(i == 0 ? "" : "; ");
-      printer.write(printer.flat.root(i), 0);
-    }
-    return printer.text.toString();
+  void write(Node root) {
+    write(root, Integer.MAX_VALUE);
   }
 
-  private void writeDefinitions(int rootCount) {
-    int[] uses = new int[flat.size()];
-    for (int i = 0; i < rootCount; i++) {
-      uses[flat.root(i)]++;
-    }
-    for (int id = 0; id < flat.size(); id++) {
-      Node node = flat.node(id);
-      if (node.isInput()) {
-        taken.add(node.name());
-      }
-      for (int i = 0; i < node.arity(); i++) {
-        uses[flat.operand(id, i)]++;
+  private void write(Node root, int longest) {
+    ArrayDeque<Object> stack = new ArrayDeque<>();
+    stack.push(new Pending(root, 0));
+    for (long step = 0; !stack.isEmpty() && text.length() < longest; step++) {
+      Interrupts.poll(step);
+      Object next = stack.pop();
+      if (next instanceof Pending pending) {
+        split(pending.node, pending.loosest);
+        while (!pieces.isEmpty()) {
+          stack.push(pieces.remove(pieces.size() - 1));
+        }
+      } else {
+        text.append(next);
       }
     }
-    int[] depths = new int[flat.size()];
-    for (int id = 0; id < flat.size(); id++) {
-      Interrupts.poll(id);
-      Node node = flat.node(id);
-      for (int i = 0; i < node.arity(); i++) {
-        depths[id] = Math.max(depths[id], depths[flat.operand(id, i)] + 1);
-      }
-      if (depths[id] >= DEEPEST || (uses[id] > 1 && node.treeSize() > LARGEST_REPEATED)) {
-        define(id);
-        depths[id] = 0;
-      }
+    text.append(stack.isEmpty() ? "" : "...");
+  }
+
+  private static int precedence(Node node) {
+    boolean signed = node.isConstant() && Double.compare(node.value(), 0.0) < 0;
+    return signed ? Precedence.PREFIX : Precedence.of(node.op());
+  }
+
+  private void split(Node node, int loosest) {
+    int precedence = precedence(node);
+    if (precedence < loosest) {
+      text.append('(');
     }
-  }
-
-  private void define(int id) {
-    String name;
-    do {
-      name = "_t".concat(Integer.toString(++definitions));
-    } while (taken.contains(name));
-    text.append(name).append(" = ");
-    write(id, 0);
-    text.append("; ");
-    defined[id] = name;
-  }
-
-  private int precedence(int id) {
-    Node node = flat.node(id);
-    if (node.isConstant() && Double.compare(node.value(), 0.0) < 0) {
-      return Precedence.PREFIX;
-    }
-    return defined[id] == null ? Precedence.of(node.op()) : Precedence.ATOM;
-  }
-
-  /** Writes a subtree, in brackets if it binds more loosely than asked. */
-  private void write(int id, int loosest) {
-    Node node = flat.node(id);
-    int precedence = precedence(id);
-    text.append(precedence < loosest ? "(" : "");
-    if (defined[id] != null) {
-      text.append(defined[id]);
+    if (node.isNamed()) {
+      splitNamed(node);
     } else if (node.arity() == 0) {
-      text.append(node.isInput() ? node.name() : Numbers.text(node.value()));
+      text.append(node.isInput() ? node.name() : NumberText.text(node.value()));
     } else if (precedence == Precedence.ATOM) {
-      writeCall(id, node);
+      splitCall(node);
     } else if (precedence == Precedence.PREFIX) {
-      int operand = flat.operand(id, 0);
       text.append(node.op().equals(Ops.NOT) ? '!' : '-');
       // Without brackets, the sign would become part of a number.
-      write(operand, flat.node(operand).isConstant() ? Integer.MAX_VALUE : Precedence.POWER);
+      Node operand = node.operand(0);
+      add(operand, operand.isConstant() ? Integer.MAX_VALUE : Precedence.POWER);
     } else {
-      writeInfix(id, node.op(), precedence);
+      splitInfix(node, precedence);
     }
-    text.append(precedence < loosest ? ")" : "");
+    if (precedence < loosest) {
+      pieces.add(")");
+    }
   }
 
-  private void writeInfix(int id, Op op, int precedence) {
-    boolean power = precedence == Precedence.POWER;
-    String gap = precedence >= Precedence.PRODUCT ? "" : " ";
-    write(flat.operand(id, 0), power ? Precedence.ATOM : precedence);
-    text.append(gap).append(power ? "^" : op.name()).append(gap);
-    int right = flat.operand(id, 1);
-    boolean secondSign = precedence >= Precedence.SUM && precedence(right) == Precedence.PREFIX;
-    write(right, secondSign ? Precedence.ATOM : precedence + 1);
+  private void add(Node node, int loosest) {
+    pieces.add(new Pending(node, loosest));
   }
 
-  private void writeCall(int id, Node node) {
-    text.append(node.op().name()).append('(');
-    write(flat.operand(id, 0), 0);
-    if (node.op().key() instanceof Quantization quantization) {
-      writeRounding(id, quantization);
-    } else {
-      for (int i = 1; i < node.arity(); i++) {
-        text.append(", ");
-        write(flat.operand(id, i), 0);
+  private void addOperands(Node node, String closing) {
+    for (int i = 0; i < node.arity(); i++) {
+      if (i > 0) {
+        pieces.add(", ");
       }
+      add(node.operand(i), 0);
     }
-    text.append(')');
+    pieces.add(closing);
   }
 
-  private void writeRounding(int id, Quantization quantization) {
+  private void splitNamed(Node node) {
+    Op op = node.op();
+    if (ScriptOps.RANGES.contains(op)) {
+      writeName(op);
+      text.append('(').append(node.name()).append(" = ");
+      add(node.operand(0), 0);
+      pieces.add("..");
+      add(node.operand(1), 0);
+      pieces.add(", ");
+      add(node.operand(2), 0);
+      pieces.add(")");
+    } else if (op.equals(ScriptOps.REFERENCE)) {
+      text.append(node.name());
+    } else {
+      text.append(node.name()).append(op.equals(ScriptOps.ENTRY) ? '[' : '(');
+      addOperands(node, op.equals(ScriptOps.ENTRY) ? "]" : ")");
+    }
+  }
+
+  private void writeName(Op op) {
+    if (!hidden.contains(op.name())) {
+      text.append(op.name());
+    } else if (op.key() == null && op.name().equals(Ops.LOGSUMEXP.name())) {
+      // A prefix is not enough, since a user's function of this name answers to that too.
+      text.append("Math.LOGSUMEXP");
+    } else {
+      text.append("Math.").append(op.name());
+    }
+  }
+
+  private void splitInfix(Node node, int precedence) {
+    boolean power = precedence == Precedence.POWER;
+    add(node.operand(0), power ? Precedence.ATOM : precedence);
+    String sign = power ? "^" : node.op().name();
+    pieces.add(precedence >= Precedence.PRODUCT ? sign : " " + sign + " ");
+    Node right = node.operand(1);
+    boolean secondSign = precedence >= Precedence.SUM && precedence(right) == Precedence.PREFIX;
+    add(right, secondSign ? Precedence.ATOM : precedence + 1);
+  }
+
+  private void splitCall(Node node) {
+    writeName(node.op());
+    text.append('(');
+    if (!(node.op().key() instanceof Quantization quantization)) {
+      addOperands(node, ")");
+      return;
+    }
     Rounder rounder = quantization.rounder();
-    text.append(", ").append(rounder.format().name());
+    add(node.operand(0), 0);
+    pieces.add(", " + rounder.format().name());
     if (rounder.mode() != RoundMode.TIES_TO_EVEN) {
-      text.append(", ").append(rounder.mode().name().toLowerCase(Locale.ROOT));
+      pieces.add(", " + rounder.mode().name().toLowerCase(Locale.ROOT));
     }
     if (rounder.mode().isStochastic()) {
-      text.append('(');
-      write(flat.operand(id, 1), 0);
-      text.append(", ").append(quantization.bitCount()).append(')');
+      pieces.add("(");
+      add(node.operand(1), 0);
+      pieces.add(", " + quantization.bitCount() + ")");
     }
-    text.append(rounder.saturates() ? ", saturate" : "");
+    pieces.add(rounder.saturates() ? ", saturate)" : ")");
   }
 }

@@ -1,4 +1,4 @@
-package io.github.dualjit.text;
+package io.github.dualjit.syntax;
 
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
@@ -9,7 +9,7 @@ import java.util.Locale;
 final class Mends {
   private Mends() {}
 
-  static FormulaException strayCharacter(Source source, int offset) {
+  static SyntaxError strayCharacter(SourceText source, int offset) {
     int codePoint = source.text.codePointAt(offset);
     String mend =
         switch (codePoint) {
@@ -27,18 +27,20 @@ final class Mends {
               "; write a name such as x1 or x[1]";
           default -> Character.isDigit(codePoint) ? "; write numbers with the digits 0 to 9" : "";
         };
-    String shown = Source.isInvisible(codePoint) ? "" : "'" + Character.toString(codePoint) + "' ";
+    String shown =
+        SourceText.isInvisible(codePoint) ? "" : "'" + Character.toString(codePoint) + "' ";
     String code = String.format(Locale.ROOT, "(U+%04X)", codePoint);
     return source.error(offset, "unexpected character " + shown + code + mend);
   }
 
-  static FormulaException missingOperand(Lexer lexer) {
+  static SyntaxError missingOperand(Lexer lexer) {
     String previous = previous(lexer);
     String mend =
         switch (lexer.token) {
           case DEFINE ->
               switch (previous) {
                 case "" -> "; leave out a spreadsheet's leading =";
+                case "+" -> "; += adds into an entry, in text with a declaration or a loop";
                 case "/" -> "; for 'not equal' write !=";
                 default -> "";
               };
@@ -51,7 +53,7 @@ final class Mends {
   }
 
   /** For a token that cannot follow a complete operand. */
-  static FormulaException missingOperator(Lexer lexer) {
+  static SyntaxError missingOperator(Lexer lexer) {
     String found = lexer.describe();
     return lexer.error(
         switch (lexer.token) {
@@ -64,7 +66,8 @@ final class Mends {
           case NOT -> "unexpected '!'; for a factorial write gamma(n + 1)";
           case CLOSE, CLOSE_SUBSCRIPT -> found + " closes nothing; remove it or add its partner";
           case OPEN_SUBSCRIPT ->
-              "unexpected '['; only a name takes a subscript, and only one, as in a[3*i + j]";
+              "unexpected '['; only a name takes a subscript, and only one, as in a[3*i + j]; a"
+                  + " declared matrix is read as a[i, j]";
           case COLON -> "found ':' without a '?'; a choice is c ? a : b, and a range is 0..9";
           default -> "unexpected " + found + "; a range is written sum(i = 0..9, x[i])";
         });
@@ -118,24 +121,25 @@ final class Mends {
   }
 
   /** For a separator, or the end of the text, that the innermost bracket does not take. */
-  static FormulaException unclosed(Lexer lexer, Frame frame) {
-    Source source = lexer.source;
+  static SyntaxError unclosed(Lexer lexer, Frame frame) {
+    SourceText source = lexer.source;
     String mend = "";
     if (lexer.token == Token.END) {
-      FormulaException opening = source.error(frame.start, "");
+      int line = source.line(frame.start);
       mend =
-          "; it belongs to what opens at line " + opening.line() + ", column " + opening.column();
+          "; it belongs to what opens at line " + line + ", column " + source.column(frame.start);
     } else if (lexer.token == Token.SEMICOLON && frame.kind == Frame.Kind.CALL) {
       mend = "; separate arguments with commas";
     } else if (lexer.token == Token.COMMA && frame.kind == Frame.Kind.SUBSCRIPT) {
-      mend = "; a name has one subscript, as in a[3*i + j]";
+      mend =
+          "; a name has one subscript, as in a[3*i + j], unless it is declared, as in var a[2, 3]";
     } else if (lexer.token == Token.COMMA && isDecimalComma(source.text, lexer.start)) {
       mend = decimalPoint(source.text, lexer.start);
     }
     return lexer.error("expected " + frame.kind.awaited + ", but found " + lexer.describe() + mend);
   }
 
-  static FormulaException leadingOperator(Lexer lexer) {
+  static SyntaxError leadingOperator(Lexer lexer) {
     boolean sign = lexer.token == Token.PLUS || lexer.token == Token.MINUS;
     return lexer.error(
         "this line starts with "
@@ -145,7 +149,31 @@ final class Mends {
             + (sign ? ", or to start a new output, end that line with ';'" : ""));
   }
 
-  static FormulaException conditionAsNumber(Source source, int start, int end) {
+  static SyntaxError definedNumber(Lexer lexer) {
+    return lexer.error(lexer.describe() + " is a number, so it cannot be defined");
+  }
+
+  static SyntaxError definedTwice(SourceText source, String name, int offset, int earlier) {
+    return source.error(
+        offset,
+        (Names.quote(name) + " is already defined on line " + source.line(earlier))
+            + "; choose another name");
+  }
+
+  static SyntaxError definedInput(SourceText source, String name, int offset) {
+    return source.error(
+        offset,
+        Names.quote(name) + " is declared as an input, so it cannot be defined; rename one");
+  }
+
+  static SyntaxError definedLate(SourceText source, String name, int offset) {
+    return source.error(
+        offset,
+        Names.quote(name)
+            + " is used before it is defined; define it first, or choose another name");
+  }
+
+  static SyntaxError conditionAsNumber(SourceText source, int start, int end) {
     String text = source.printable(start, Math.min(end, start + 100));
     String mend =
         text.contains("<-")
@@ -154,7 +182,7 @@ final class Mends {
     return source.error(start, "expected a number, but found a condition" + mend);
   }
 
-  static FormulaException numberAsCondition(Source source, int start, int end) {
+  static SyntaxError numberAsCondition(SourceText source, int start, int end) {
     String text = Names.shorten(source.printable(start, Math.min(end, start + 100)));
     return source.error(
         start, "expected a condition, but found a number; compare it, as in (" + text + " != 0)");

@@ -1,46 +1,94 @@
-package io.github.dualjit.text;
+package io.github.dualjit.syntax;
 
-import io.github.dualjit.expr.Limits;
+import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
-import io.github.dualjit.text.Frame.Kind;
+import io.github.dualjit.op.ScriptOps;
+import io.github.dualjit.syntax.Frame.Kind;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Precedence;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Parses one expression by operator precedence, with a stack of frames in place of recursion. */
 final class ExpressionParser {
   private final Lexer lexer;
-  private final Limits limits;
-  private final Builder builder;
+  private final Scope scope;
+  private final int mostNesting;
+  private final Operands operands;
   private final Callables callables;
   private final ArrayDeque<Frame> frames = new ArrayDeque<>();
   private int brackets;
   private int nesting;
 
-  ExpressionParser(Lexer lexer, Scope scope, Limits limits, Map<String, Op> userFunctions) {
+  /** Whether the statement has a bracket open around the expression. */
+  private boolean isEnclosed;
+
+  ExpressionParser(Lexer lexer, Scope scope, Tally tally, ModelSource given) {
     this.lexer = lexer;
-    this.limits = limits;
-    builder = new Builder(lexer.source, scope, limits);
-    callables = new Callables(lexer.source, scope, builder, userFunctions);
+    this.scope = scope;
+    mostNesting = given.caps().nesting();
+    operands = new Operands(scope, tally);
+    callables = new Callables(scope, operands, given.functions());
   }
 
-  /** Reads up to the end of a statement. */
-  Node parse() {
+  /** The user's functions that have been called. */
+  Map<String, Op> called() {
+    return callables.called;
+  }
+
+  /** Reads up to the end of a statement, which the next line must not seem to continue. */
+  Operand parse() {
+    parseUpTo(Token.END);
+    if (lexer.token.isInfix() || lexer.token == Token.QUESTION) {
+      throw Mends.leadingOperator(lexer);
+    }
+    return operands.pop();
+  }
+
+  /** Reads a loop's bound, up to the dots or the end of the statement. */
+  Operand parseBound() {
+    return parseWhole(Token.DOTS);
+  }
+
+  /** Reads the subscripts of a target or the dimensions of an array, after the opening bracket. */
+  List<Operand> parseSubscripts() {
+    List<Operand> subscripts = new ArrayList<>();
+    isEnclosed = true;
+    do {
+      subscripts.add(parseWhole(Token.COMMA));
+    } while (lexer.accept(Token.COMMA));
+    isEnclosed = false;
+    lexer.expect(Token.CLOSE_SUBSCRIPT, "',' or ']'");
+    return subscripts;
+  }
+
+  private Operand parseWhole(Token stop) {
+    scope.beginWhole(lexer.start);
+    parseUpTo(stop);
+    operands.endWhole();
+    return operands.pop();
+  }
+
+  private void parseUpTo(Token stop) {
     boolean complete = false;
-    while (!complete || !atStatementEnd()) {
+    while (!complete || !(atEnd() || (brackets == 0 && lexer.token == stop))) {
       complete = complete ? afterOperand() : operand();
     }
     reduce(Precedence.CHOICE);
-    return builder.finish();
   }
 
-  private boolean atStatementEnd() {
-    return brackets == 0
-        && (lexer.startsLine || lexer.token == Token.SEMICOLON || lexer.token == Token.END);
+  private boolean atEnd() {
+    if (brackets > 0 || !isEnclosed) {
+      return brackets == 0 && lexer.atStatementEnd();
+    }
+    return switch (lexer.token) {
+      case CLOSE_SUBSCRIPT, CLOSE, SEMICOLON, END -> true;
+      default -> false;
+    };
   }
 
   /**
@@ -53,7 +101,7 @@ final class ExpressionParser {
         return name();
       }
       case NUMBER -> {
-        builder.literal(lexer.number, start, lexer.end);
+        operands.literal(lexer.number, start, lexer.end);
         lexer.next();
         return true;
       }
@@ -72,13 +120,15 @@ final class ExpressionParser {
     int start = lexer.start;
     boolean library = lexer.token == Token.LIBRARY_NAME;
     lexer.next();
-    if (!atStatementEnd() && lexer.accept(Token.OPEN)) {
-      return openCall(name, start);
+    if (!atEnd() && lexer.accept(Token.OPEN)) {
+      return (!library && scope.hasFunction(name))
+          ? openInvocation(name, start)
+          : openCall(name, start);
     }
     if (library) {
-      builder.node(libraryConstant(name, start), start, lexer.previousEnd);
-    } else if (!atStatementEnd() && lexer.accept(Token.OPEN_SUBSCRIPT)) {
-      builder.beginWholeNumber(start);
+      operands.node(libraryConstant(name, start), start, lexer.previousEnd);
+    } else if (!atEnd() && lexer.accept(Token.OPEN_SUBSCRIPT)) {
+      scope.beginWhole(start);
       open(new Frame(Kind.SUBSCRIPT, start, name, null));
       return false;
     } else if (lexer.token == Token.SUPERSCRIPT
@@ -86,7 +136,7 @@ final class ExpressionParser {
         && Ops.findFunction(name) != null) {
       throw lexer.error("put the power after the call, as in " + name + "(x)^2");
     } else {
-      builder.name(name, start, lexer.previousEnd);
+      operands.name(name, start, lexer.previousEnd);
     }
     return true;
   }
@@ -103,9 +153,18 @@ final class ExpressionParser {
     return constant;
   }
 
+  private boolean openInvocation(String name, int start) {
+    if (lexer.accept(Token.CLOSE)) {
+      operands.invoke(name, 0, start, lexer.previousEnd);
+      return true;
+    }
+    open(new Frame(Kind.INVOCATION, start, name, null));
+    return false;
+  }
+
   private boolean openCall(String name, int start) {
     if (name.equalsIgnoreCase("pi") && lexer.accept(Token.CLOSE)) {
-      builder.node(Node.constant(Math.PI), start, lexer.previousEnd);
+      operands.node(Node.constant(Math.PI), start, lexer.previousEnd);
       return true;
     }
     if (name.equalsIgnoreCase("quantize")) {
@@ -113,11 +172,11 @@ final class ExpressionParser {
       return false;
     }
     Op op = callables.find(name, start);
-    if (op.arity() == Op.VARIADIC
+    if (Callables.hasRange(op)
         && lexer.token == Token.NAME
         && lexer.fork().next() == Token.DEFINE) {
-      builder.beginWholeNumber(start);
-      open(new Frame(Kind.LOWER_BOUND, start, lexer.name, op));
+      scope.beginWhole(start);
+      open(new Frame(Kind.LOWER_BOUND, start, lexer.name, ScriptOps.rangeOf(op)));
       lexer.next();
       lexer.next();
       return false;
@@ -136,8 +195,8 @@ final class ExpressionParser {
     if (token.isInfix()) {
       infix(token.infix());
     } else if (token == Token.SUPERSCRIPT) {
-      builder.literal(lexer.number, lexer.start, lexer.end);
-      builder.call(Ops.POW, 2, lexer.start, lexer.end);
+      operands.literal(lexer.number, lexer.start, lexer.end);
+      operands.call(Ops.POW, 2, lexer.start, lexer.end);
     } else if (token == Token.QUESTION) {
       reduce(Precedence.OR);
       open(new Frame(Kind.QUESTION, lexer.start, "", null));
@@ -171,8 +230,11 @@ final class ExpressionParser {
     }
     Token awaited =
         switch (frame.kind) {
-          case CALL -> token == Token.COMMA ? Token.COMMA : Token.CLOSE;
-          case SUBSCRIPT -> Token.CLOSE_SUBSCRIPT;
+          case CALL, INVOCATION -> token == Token.COMMA ? Token.COMMA : Token.CLOSE;
+          case SUBSCRIPT ->
+              token == Token.COMMA && scope.takesSeveralSubscripts(frame.name)
+                  ? Token.COMMA
+                  : Token.CLOSE_SUBSCRIPT;
           case QUESTION -> Token.COLON;
           case LOWER_BOUND -> Token.DOTS;
           case UPPER_BOUND, QUANTIZED, RANDOM_BITS -> Token.COMMA;
@@ -203,28 +265,41 @@ final class ExpressionParser {
           callables.apply(frame, end);
         }
       }
-      case SUBSCRIPT -> builder.subscript(frame.name, frame.start, end);
+      case INVOCATION -> {
+        frame.arguments++;
+        if (separator == Token.CLOSE) {
+          operands.invoke(frame.name, frame.arguments, frame.start, end);
+        }
+      }
+      case SUBSCRIPT -> {
+        operands.endWhole();
+        frame.arguments++;
+        if (separator == Token.COMMA) {
+          scope.beginWhole(end);
+        } else {
+          operands.entry(frame.name, frame.arguments, frame.start, end);
+        }
+      }
       case QUESTION -> {
         frame.kind = Kind.OPERATOR;
         frame.precedence = Precedence.CHOICE;
         brackets--;
       }
       case LOWER_BOUND -> {
-        frame.lowerBound = builder.endWholeNumber();
-        builder.beginWholeNumber(end);
+        operands.endWhole();
+        scope.beginWhole(end);
         frame.kind = Kind.UPPER_BOUND;
       }
       case UPPER_BOUND -> {
-        WholeNumber from = Objects.requireNonNull(frame.lowerBound);
-        builder.beginRange(
-            new Step.Range(frame.op(), frame.name, frame.start, from, builder.endWholeNumber()));
+        operands.endWhole();
+        scope.beginRange(frame.name, frame.start);
         frame.kind = Kind.RANGE_TERM;
       }
-      case RANGE_TERM -> builder.endRange(frame.name, end);
+      case RANGE_TERM -> operands.endRange(frame.op(), frame.name, frame.start, end);
       case QUANTIZED, RANDOM_BITS -> {
         return quantize(frame);
       }
-      default -> builder.widen(frame.start, end);
+      default -> operands.widen(frame.start, end);
     }
     return separator == Token.CLOSE || separator == Token.CLOSE_SUBSCRIPT;
   }
@@ -238,7 +313,7 @@ final class ExpressionParser {
       frame.kind = Kind.RANDOM_BITS;
       return false;
     }
-    builder.call(op, op.arity(), frame.start, lexer.previousEnd);
+    operands.call(op, op.arity(), frame.start, lexer.previousEnd);
     return true;
   }
 
@@ -255,9 +330,9 @@ final class ExpressionParser {
 
   private void push(Frame frame) {
     frames.push(frame);
-    if (nests(frame) && ++nesting > limits.nesting()) {
+    if (nests(frame) && ++nesting > mostNesting) {
       throw lexer.source.pastLimit(
-          frame.start, "the formula is nested too deeply", "nesting", limits.nesting());
+          frame.start, "the formula is nested too deeply", "nesting", mostNesting);
     }
   }
 
@@ -279,10 +354,10 @@ final class ExpressionParser {
       }
       Op op = frame.precedence == Precedence.CHOICE ? Ops.WHERE : frame.op();
       if (frame.precedence == Precedence.PREFIX && op.equals(Ops.ADD)) {
-        builder.requireNumber();
-        builder.widen(frame.start, lexer.previousEnd);
-      } else if (!op.equals(Ops.NEGATE) || !builder.negateLiteral(frame.start)) {
-        builder.call(op, op.arity(), frame.start, lexer.previousEnd);
+        operands.requireNumber();
+        operands.widen(frame.start, lexer.previousEnd);
+      } else if (!op.equals(Ops.NEGATE) || !operands.negateLiteral(frame.start)) {
+        operands.call(op, op.arity(), frame.start, lexer.previousEnd);
       }
     }
   }

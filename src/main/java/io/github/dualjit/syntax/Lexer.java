@@ -1,4 +1,4 @@
-package io.github.dualjit.text;
+package io.github.dualjit.syntax;
 
 import io.github.dualjit.tree.Interrupts;
 import io.github.dualjit.tree.Names;
@@ -7,7 +7,7 @@ import io.github.dualjit.tree.Names;
 final class Lexer {
   private static final String SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-  final Source source;
+  final SourceText source;
   private final String text;
   private long tokens;
 
@@ -25,7 +25,7 @@ final class Lexer {
   /** A name, without any library prefix. */
   String name = "";
 
-  Lexer(Source source) {
+  Lexer(SourceText source) {
     this.source = source;
     text = source.text;
   }
@@ -35,6 +35,8 @@ final class Lexer {
     Lexer fork = new Lexer(source);
     fork.start = start;
     fork.end = end;
+    fork.token = token;
+    fork.name = name;
     return fork;
   }
 
@@ -57,18 +59,22 @@ final class Lexer {
     return true;
   }
 
+  boolean atStatementEnd() {
+    return startsLine || token == Token.SEMICOLON || token == Token.END;
+  }
+
   void expect(Token kind, String description) {
     if (!accept(kind)) {
       throw expected(description);
     }
   }
 
-  FormulaException expected(String description) {
+  SyntaxError expected(String description) {
     return error("expected " + description + ", but found " + describe());
   }
 
   /** An error at the current token, or just after the last one if the text has ended. */
-  FormulaException error(String cause) {
+  SyntaxError error(String cause) {
     return source.error(token == Token.END ? previousEnd : start, cause);
   }
 
@@ -85,7 +91,7 @@ final class Lexer {
     boolean inComment = false;
     for (; end < text.length(); end++) {
       char c = text.charAt(end);
-      if (Source.isLineEnd(c)) {
+      if (SourceText.isLineEnd(c)) {
         startsLine = true;
         inComment = false;
       } else if (c == '#') {

@@ -1,9 +1,12 @@
-package io.github.dualjit.text;
+package io.github.dualjit.syntax;
 
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.ScriptOps;
 import io.github.dualjit.tree.Names;
+import io.github.dualjit.tree.Node;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,15 +17,18 @@ import java.util.TreeSet;
 final class Callables {
   private static final Set<String> FOLDED = Set.of("min", "max", "minnum", "maxnum");
 
-  private final Source source;
+  private final SourceText source;
   private final Scope scope;
-  private final Builder builder;
+  private final Operands operands;
   private final Map<String, Op> userFunctions;
 
-  Callables(Source source, Scope scope, Builder builder, Map<String, Op> userFunctions) {
-    this.source = source;
+  /** The user's functions that the text has called, in order. */
+  final Map<String, Op> called = new LinkedHashMap<>();
+
+  Callables(Scope scope, Operands operands, Map<String, Op> userFunctions) {
+    source = scope.source;
     this.scope = scope;
-    this.builder = builder;
+    this.operands = operands;
     this.userFunctions = userFunctions;
   }
 
@@ -36,19 +42,32 @@ final class Callables {
         switch (lower) {
           case "isnan" -> Ops.NOT_EQUAL;
           case "isfinite" -> Ops.LESS;
+          case "logsumexp" -> userFunctions.getOrDefault(name, Ops.LOGSUMEXP);
           default -> userFunctions.getOrDefault(name, Ops.findFunction(lower));
         };
     if (op == null) {
       throw unknown(name, offset);
     }
+    if (op.key() != null) {
+      called.put(name, op);
+    }
     return op;
+  }
+
+  static boolean isBuiltIn(String name) {
+    return Ops.findFunction(name.toLowerCase(Locale.ROOT)) != null;
+  }
+
+  /** Whether it may run over an index. */
+  static boolean hasRange(Op op) {
+    return op.arity() == Op.VARIADIC || op.name().equals("max") || op.name().equals("min");
   }
 
   /** Called after each argument, so that min and max fold from the left. */
   void endArgument(Frame call, int end) {
     call.arguments++;
     if (call.arguments >= 2 && FOLDED.contains(call.op().name())) {
-      builder.call(call.op(), 2, call.start, end);
+      operands.call(call.op(), 2, call.start, end);
     }
   }
 
@@ -60,20 +79,20 @@ final class Callables {
         throw wrongCount(call, "2 or more arguments");
       }
     } else if (op.arity() == Op.VARIADIC && given == 0) {
-      builder.node(Expander.empty(op), call.start, end);
+      operands.node(Node.constant(ScriptOps.empty(ScriptOps.rangeOf(op))), call.start, end);
     } else if (op.instruction().isCondition()) {
       requireCount(call, 1);
-      builder.requireNumber();
+      operands.requireNumber();
       if (op.equals(Ops.NOT_EQUAL)) {
-        builder.duplicate();
+        operands.duplicate();
       } else {
-        builder.call(Ops.named("abs"), 1, call.start, end);
-        builder.literal(Double.POSITIVE_INFINITY, call.start, end);
+        operands.call(Ops.named("abs"), 1, call.start, end);
+        operands.literal(Double.POSITIVE_INFINITY, call.start, end);
       }
-      builder.call(op, 2, call.start, end);
+      operands.call(op, 2, call.start, end);
     } else {
       requireCount(call, op.arity() == Op.VARIADIC ? given : op.arity());
-      builder.call(op, given, call.start, end);
+      operands.call(op, given, call.start, end);
     }
   }
 
@@ -83,7 +102,7 @@ final class Callables {
     }
   }
 
-  private FormulaException wrongCount(Frame call, String expected) {
+  private SyntaxError wrongCount(Frame call, String expected) {
     String name = call.op().name();
     String mend = "";
     if (name.equals("log") && call.arguments == 2) {
@@ -104,7 +123,7 @@ final class Callables {
             + mend);
   }
 
-  private FormulaException unknown(String name, int offset) {
+  private SyntaxError unknown(String name, int offset) {
     List<String> known = new ArrayList<>(new TreeSet<>(userFunctions.keySet()));
     for (Op op : Ops.all()) {
       if (op.isNamedFunction()) {
@@ -112,7 +131,8 @@ final class Callables {
         known.addAll(op.aliases());
       }
     }
-    known.addAll(List.of("isnan", "isfinite", "quantize"));
+    known.addAll(List.of("isnan", "isfinite", "quantize", "logsumexp"));
+    known.addAll(scope.functionNames());
     boolean value = name.length() == 1 || scope.knows(name) || Scope.constant(name) != null;
     String nearest = Names.nearest(name, known);
     String shown = Names.shorten(name);
@@ -120,9 +140,6 @@ final class Callables {
         nearest != null && (!value || nearest.equalsIgnoreCase(name))
             ? "; did you mean " + Names.quote(nearest) + "?"
             : "; to multiply write " + shown + "*(...), and for a subscript " + shown + "[...]";
-    if (source.text.substring(offset).matches("(?s)[^()\\n]*+\\([^()\\n]*+\\) *+=[^=].*+")) {
-      mend = "; a definition has no arguments, so write " + shown + " = ...";
-    }
     return source.error(offset, "unknown function " + Names.quote(name) + mend);
   }
 }

@@ -1,8 +1,8 @@
 package io.github.dualjit.tree;
 
 /** Writes numbers as formula text. */
-public final class Numbers {
-  private Numbers() {}
+public final class NumberText {
+  private NumberText() {}
 
   /** Short text that reads back as the same double, in every locale. */
   public static String text(double value) {

@@ -1,4 +1,4 @@
-package io.github.dualjit.text;
+package io.github.dualjit.syntax;
 
 import io.github.dualjit.op.Op;
 import java.util.Objects;
@@ -11,6 +11,8 @@ final class Frame {
     OPERATOR(""),
     GROUP("')'"),
     CALL("',' or ')'"),
+    /** A call of the text's own function. */
+    INVOCATION("',' or ')'"),
     SUBSCRIPT("']'"),
     QUESTION("':' and the other branch"),
     LOWER_BOUND("'..', as in sum(i = 0..9, x[i])"),
@@ -36,7 +38,6 @@ final class Frame {
 
   int arguments;
   int decimalComma = -1;
-  @Nullable WholeNumber lowerBound;
   @Nullable RoundingClause rounding;
 
   Frame(Kind kind, int start, String name, @Nullable Op op) {

@@ -1,4 +1,4 @@
-package io.github.dualjit.text;
+package io.github.dualjit.syntax;
 
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;

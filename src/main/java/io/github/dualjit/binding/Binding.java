@@ -1,0 +1,323 @@
+package io.github.dualjit.binding;
+
+import io.github.dualjit.routine.FreeInputs;
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Equality;
+import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Outline;
+import io.github.dualjit.tree.Script;
+import io.github.dualjit.tree.Statement;
+import io.github.dualjit.tree.Statement.Declare;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model and the data bound to it: what a {@code Model} holds, and a kernel binds anew. It is
+ * immutable, so the arrays and lists that go in or come out must never be changed.
+ */
+public final class Binding {
+  private final Form form;
+  private final double[] values;
+  private final int[] unbound;
+
+  private Binding(Form form, double[] values, int[] unbound) {
+    this.form = form;
+    this.values = values;
+    this.unbound = unbound;
+  }
+
+  private static Binding of(Form form) {
+    int[] all = new int[form.parameters.size()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = i;
+    }
+    return new Binding(form, new double[all.length], all);
+  }
+
+  /** A written-out model, whose lists hold all the names in its outputs. */
+  public static Binding of(List<Node> outputs, List<String> variables, List<String> parameters) {
+    return of(new WrittenForm(outputs, variables, parameters));
+  }
+
+  /**
+   * A script without declarations.
+   *
+   * @param inputs the names of its input nodes
+   * @throws io.github.dualjit.tree.ScriptFault if it is not sound
+   */
+  public static Binding ofFree(Script script, Set<String> inputs, ModelSource source) {
+    Binding model = of(FreeForm.of(script, inputs, source));
+    return source.isClosed() ? model : source.reorder(model);
+  }
+
+  /** Checks a script without declarations as {@link #ofFree} does. */
+  public static void requireSound(Script script, Caps caps) {
+    Structure.of(script, caps).check(DataSet.NONE, caps);
+  }
+
+  /**
+   * A script with declarations.
+   *
+   * @param prelude those, and the statements that their dimensions use
+   * @throws io.github.dualjit.tree.ScriptFault if it is not sound
+   */
+  public static Binding ofDeclared(Script script, List<Statement> prelude, ModelSource source) {
+    return of(DeclaredForm.of(script, prelude, source));
+  }
+
+  /** Null for a written-out model. */
+  public @Nullable Script script() {
+    return form.script();
+  }
+
+  /** What the script was read from. Null for a written-out model. */
+  public @Nullable ModelSource source() {
+    return form.source();
+  }
+
+  /** The limits that the model was read with. */
+  public Caps caps() {
+    ModelSource source = form.source();
+    return source == null ? Caps.STANDARD : source.caps();
+  }
+
+  /** Whether it has no structure but ranges, so that it is known by its written-out form. */
+  public boolean isPlain() {
+    Script script = form.script();
+    return script == null || script.isPlain();
+  }
+
+  public boolean isDeclared() {
+    return form instanceof DeclaredForm;
+  }
+
+  /** The declared inputs by name, in order. */
+  public Map<String, Declare> declarations() {
+    return form instanceof DeclaredForm declared ? declared.inputs() : Map.of();
+  }
+
+  /**
+   * For a script without declarations. Null if an array's entries are partly parameters, or lie far
+   * apart: then only the written-out form can be compiled.
+   */
+  public @Nullable FreeInputs freeInputs() {
+    return form.freeInputs();
+  }
+
+  /** All the scalar real parameters, bound or not. */
+  public List<String> parameterNames() {
+    return form.parameters;
+  }
+
+  /** In that order, with zeros for the unbound. */
+  public double[] parameterValues() {
+    return values;
+  }
+
+  /** Their positions among the {@link #parameterNames()}, in ascending order. */
+  public int[] unboundParameters() {
+    return unbound;
+  }
+
+  /** Binds the parameters at these positions, and checks nothing. The arguments are not kept. */
+  public Binding withParameters(int[] which, double[] given) {
+    double[] next = values.clone();
+    for (int i = 0; i < which.length; i++) {
+      next[which[i]] = given[i];
+    }
+    return new Binding(form, next, unbound.length == 0 ? unbound : unboundAfter(which));
+  }
+
+  private int[] unboundAfter(int[] which) {
+    boolean[] isGiven = new boolean[values.length];
+    for (int position : which) {
+      isGiven[position] = true;
+    }
+    int[] left = new int[unbound.length];
+    int count = 0;
+    for (int position : unbound) {
+      if (!isGiven[position]) {
+        left[count++] = position;
+      }
+    }
+    return Arrays.copyOf(left, count);
+  }
+
+  /**
+   * Binds inputs by name, and checks the model against all that is then bound. With no data, it
+   * checks what is bound against these limits.
+   *
+   * @throws IllegalArgumentException if the data does not fit, or passes a limit
+   */
+  public Binding with(Map<String, ?> data, Caps caps) {
+    Map<String, Object> others = new LinkedHashMap<>();
+    int[] which = new int[Objects.requireNonNull(data, "data").size()];
+    double[] given = new double[which.length];
+    int count = 0;
+    for (Map.Entry<String, ?> entry : data.entrySet()) {
+      String name = Objects.requireNonNull(entry.getKey(), "a name in the data is null");
+      Object value = entry.getValue();
+      if (value == null) {
+        throw new NullPointerException("the data for " + name + " is null");
+      }
+      Integer position = form.positionOf(name);
+      if (position == null) {
+        others.put(name, value);
+      } else {
+        which[count] = position;
+        given[count++] = numberOf(name, value);
+      }
+    }
+    return new Binding(form.with(others, caps), values, unbound)
+        .withParameters(Arrays.copyOf(which, count), given);
+  }
+
+  private double numberOf(String name, Object value) {
+    Declare input = declarations().get(name);
+    if (input != null) {
+      return DataSet.numberOf(input, value);
+    }
+    if (value instanceof Number number) {
+      return number.doubleValue();
+    }
+    throw new IllegalArgumentException(DataSet.notNumber(name, value));
+  }
+
+  /** A model without declarations, with its inputs in other lists. Bound parameters stay bound. */
+  public Binding withInputs(List<String> variables, List<String> parameters) {
+    return of(form.withInputs(variables, parameters)).with(boundParameters(), caps());
+  }
+
+  /** All that is unbound, scalar parameters too. */
+  public List<String> missing() {
+    List<String> names =
+        form instanceof DeclaredForm declared ? declared.missing(false) : new ArrayList<>();
+    for (int position : unbound) {
+      names.add(form.parameters.get(position));
+    }
+    return names;
+  }
+
+  /** All that is bound, as {@link #with} takes it: numbers and {@link DataArray}s. */
+  public Map<String, Object> data() {
+    Map<String, Object> all = new LinkedHashMap<>();
+    DataSet data = form.data();
+    for (String name : declarations().keySet()) {
+      if (data.has(name)) {
+        all.put(name, data.wholes.containsKey(name) ? (Object) data.whole(name) : data.array(name));
+      }
+    }
+    all.putAll(boundParameters());
+    return all;
+  }
+
+  private Map<String, Double> boundParameters() {
+    Map<String, Double> bound = new LinkedHashMap<>();
+    for (int i = 0, next = 0; i < values.length; i++) {
+      if (next < unbound.length && unbound[next] == i) {
+        next++;
+      } else {
+        bound.put(form.parameters.get(i), values[i]);
+      }
+    }
+    return bound;
+  }
+
+  /** Whether all sizes and {@code index} data are bound. */
+  public boolean hasShape() {
+    return !(form instanceof DeclaredForm declared) || declared.missing(true).isEmpty();
+  }
+
+  /**
+   * That of a script. It is the same object as long as the sizes and index data are the same.
+   *
+   * @throws IllegalStateException naming what is unbound
+   */
+  public Shape shape() {
+    return form.shape();
+  }
+
+  public WholeData wholes() {
+    return form.data();
+  }
+
+  /** The entries of a bound {@code param} array, row-major. */
+  public double[] reals(String name) {
+    return form.data().array(name).reals();
+  }
+
+  /** Those of a declared input. Like the next four, it may throw as {@link #shape()} does. */
+  public int[] dimensions(String name) {
+    return ((DeclaredForm) form).dimensions(name);
+  }
+
+  /** Where a variable, or the first entry of a declared array, stands among them; or else -1. */
+  public int offsetOf(String name) {
+    return form instanceof DeclaredForm declared
+        ? declared.offsetOf(name)
+        : variableNames().indexOf(name);
+  }
+
+  public List<String> variableNames() {
+    return form.variables();
+  }
+
+  public int variableCount() {
+    return form.variables().size();
+  }
+
+  public int outputCount() {
+    return form.outputCount();
+  }
+
+  /** It needs only {@link #hasShape()}. */
+  public WrittenOut writeOut(Caps caps) {
+    return form.writeOut(caps);
+  }
+
+  /** The outputs written out, with all that is bound as constants. Every array must be bound. */
+  public List<Node> outputs() {
+    Map<String, Node> constants = new HashMap<>();
+    for (Map.Entry<String, Double> bound : boundParameters().entrySet()) {
+      constants.put(bound.getKey(), Node.constant(bound.getValue()));
+    }
+    return form.outputs(constants, caps());
+  }
+
+  /** Where a subtree of {@link #writeOut} comes from, as in "line 6, t = 17: log(h[t])". */
+  public Optional<String> locate(Node found) {
+    return form.locate(found);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Binding that
+        && isPlain() == that.isPlain()
+        && form.parameters.equals(that.form.parameters)
+        && Arrays.equals(unbound, that.unbound)
+        && Arrays.equals(values, that.values)
+        && (isPlain() || (outline().equals(that.outline()) && form.data().equals(that.form.data())))
+        && (isDeclared() || variableNames().equals(that.variableNames()))
+        && (!isPlain()
+            || Equality.holds(writeOut(caps()).outputs(), that.writeOut(that.caps()).outputs()));
+  }
+
+  /** For a plain model it is cheap, and leaves the trees out. */
+  @Override
+  public int hashCode() {
+    int hash = 31 * form.parameters.hashCode() + Arrays.hashCode(values);
+    return isPlain() ? hash : Objects.hash(hash, outline(), form.data());
+  }
+
+  private Outline outline() {
+    return new Outline(Objects.requireNonNull(script()).statements());
+  }
+}

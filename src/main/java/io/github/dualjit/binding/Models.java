@@ -1,0 +1,70 @@
+package io.github.dualjit.binding;
+
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Node;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The one bridge between the exported {@code Model} and {@code Limits} and what they hide. */
+public final class Models {
+  /** What the {@code expr} package hands down when it is initialised. */
+  public interface Access {
+    Binding binding(Object model);
+
+    Object model(Binding binding);
+
+    Caps caps(Object limits);
+  }
+
+  private static volatile @Nullable Access access;
+
+  private Models() {}
+
+  public static void install(Access given) {
+    if (access == null) {
+      access = given;
+    }
+  }
+
+  public static Binding binding(Object model) {
+    return access().binding(model);
+  }
+
+  /** The {@code Model} of a binding. */
+  public static Object model(Binding binding) {
+    return access().model(binding);
+  }
+
+  /** The model with a binding that was made from its own. */
+  @SuppressWarnings("ReferenceEquality") // only to keep what the model has cached
+  public static Object withBinding(Object model, Binding binding) {
+    return binding(model) == binding ? model : model(binding);
+  }
+
+  /** Those of a {@code Limits}. */
+  public static Caps caps(Object limits) {
+    return access().caps(limits);
+  }
+
+  /** The model's trees with this binding, which was made from its own. */
+  public static WrittenOut writeOut(Object model, Binding binding, Caps caps) {
+    return binding.writeOut(caps);
+  }
+
+  /** Where a subtree of the written-out model comes from, unless the model is plain. */
+  public static Optional<String> locate(Object model, Node found) {
+    return binding(model).locate(found);
+  }
+
+  private static Access access() {
+    if (access == null) {
+      try {
+        Class.forName("io.github.dualjit.expr.Model");
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return Objects.requireNonNull(access);
+  }
+}
