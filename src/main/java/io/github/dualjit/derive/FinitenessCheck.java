@@ -4,6 +4,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
 import java.util.BitSet;
+import java.util.Set;
 
 /**
  * Chooses what a masked kernel tests to learn whether its unmasked code was right, and keeps that
@@ -11,6 +12,21 @@ import java.util.BitSet;
  */
 public final class FinitenessCheck {
   private static final int DEPTH = 3;
+  private static final Set<Instruction> SPREAD_BY_ALL =
+      Set.of(
+          Instruction.ADD,
+          Instruction.SUBTRACT,
+          Instruction.MULTIPLY,
+          Instruction.SUM,
+          Instruction.ORDERED_SUM);
+  private static final Set<Instruction> SPREAD_BY_FIRST =
+      Set.of(
+          Instruction.DIVIDE,
+          Instruction.NEGATE,
+          Instruction.SQUARE,
+          Instruction.SQRT,
+          Instruction.ABS,
+          Instruction.PLUS_ZERO);
 
   private FinitenessCheck() {}
 
@@ -80,10 +96,9 @@ public final class FinitenessCheck {
 
   /** How many leading operands make the node not finite when they are not. */
   private static int spreadingOperands(Graph graph, int node) {
-    return switch (graph.instruction(node)) {
-      case ADD, SUBTRACT, MULTIPLY, SUM, ORDERED_SUM -> graph.arity(node);
-      case DIVIDE, NEGATE, SQUARE, SQRT, ABS, PLUS_ZERO -> 1;
-      default -> 0;
-    };
+    Instruction instruction = graph.instruction(node);
+    return SPREAD_BY_ALL.contains(instruction)
+        ? graph.arity(node)
+        : SPREAD_BY_FIRST.contains(instruction) ? 1 : 0;
   }
 }

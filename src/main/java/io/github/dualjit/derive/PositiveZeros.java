@@ -22,15 +22,19 @@ public final class PositiveZeros {
   }
 
   private static boolean neverNegativeZero(Graph graph, int node, int depth) {
-    return depth > 0
-        && switch (graph.instruction(node)) {
-          case CONSTANT -> Double.compare(graph.value(node), -0.0) != 0;
-          case SQUARE, ABS -> true;
-          case ADD ->
-              neverNegativeZero(graph, graph.operand(node, 0), depth - 1)
-                  || neverNegativeZero(graph, graph.operand(node, 1), depth - 1);
-          case SUBTRACT -> neverNegativeZero(graph, graph.operand(node, 0), depth - 1);
-          default -> graph.op(node).isUnsigned();
-        };
+    if (depth == 0) {
+      return false;
+    }
+    Instruction instruction = graph.instruction(node);
+    if (instruction == Instruction.ADD || instruction == Instruction.SUBTRACT) {
+      return neverNegativeZero(graph, graph.operand(node, 0), depth - 1)
+          || (instruction == Instruction.ADD
+              && neverNegativeZero(graph, graph.operand(node, 1), depth - 1));
+    }
+    return graph.isConstant(node)
+        ? Double.compare(graph.value(node), -0.0) != 0
+        : instruction == Instruction.SQUARE
+            || instruction == Instruction.ABS
+            || graph.op(node).isUnsigned();
   }
 }

@@ -27,30 +27,23 @@ public final class Interpreter extends Part {
     Registers registers = Registers.of(arrays, tape.registers());
     int[] code = tape.code();
     for (int at = 0; at < code.length; ) {
-      at = runReals(at, registers, x, v, a, b, p, arrays);
-      if (at < code.length) {
-        at = runOther(at, registers, x, v, a, b, p, arrays);
-      }
+      at =
+          code[at] <= Tape.LAST_COMMON
+              ? runCommon(at, registers.reals, x, v, a, b, p, arrays)
+              : runOther(at, registers, x, v, a, b, p, arrays);
     }
   }
 
   /**
-   * Runs real arithmetic, and returns the place of the first other instruction. Apart from the
-   * rest, it is a counted loop that C2 keeps in registers.
+   * Runs the instructions of unrolled code, and returns the place of the first other instruction.
+   * Apart from the rest, it is a counted loop that C2 keeps in registers.
    */
-  private int runReals(
-      int from,
-      Registers registers,
-      Object x,
-      Object v,
-      Object a,
-      Object b,
-      Object p,
-      Object[] arrays) {
+  private int runCommon(
+      int from, double[] r, Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
     int[] code = tape.code();
-    double[] r = registers.reals;
     boolean rounds = single;
-    for (int at = from; at < code.length - 3; at += 4) {
+    int end = tape.ends()[from / Tape.WORDS];
+    for (int at = from; at < end - 3; at += Tape.WORDS) {
       int target = code[at + 1];
       int first = code[at + 2];
       int second = code[at + 3];
@@ -68,43 +61,22 @@ public final class Interpreter extends Part {
           Reals.set(array(first, x, v, a, b, p, arrays), second, r[target]);
           continue;
         }
-        case Tape.LOAD ->
-            result = Reals.get(array(first, x, v, a, b, p, arrays), index(registers, second));
-        case Tape.STORE -> {
-          Reals.set(array(first, x, v, a, b, p, arrays), index(registers, second), r[target]);
-          continue;
-        }
-        case Tape.ADD_TO -> {
-          Object array = array(first, x, v, a, b, p, arrays);
-          int index = index(registers, second);
-          Reals.set(array, index, Reals.get(array, index) + r[target]);
-          continue;
-        }
         case Tape.CALL -> result = tape.ops()[second].code().apply(r, first);
-        case Tape.BUILT_IN ->
+        default ->
             result = tape.ops()[second].instruction().apply(r[first], r[first + 1], r[first + 2]);
-        case Tape.FUSED_FLOATS ->
-            result = Math.fma((float) r[first], (float) r[first + 1], (float) r[first + 2]);
-        case Tape.CONSTANTS -> {
-          System.arraycopy(tape.constants(), first, r, target, second);
-          continue;
-        }
-        default -> {
-          return at;
-        }
       }
       r[target] = rounds ? (float) result : result;
     }
-    return code.length;
+    return end;
   }
 
   private int index(Registers registers, int address) {
     return registers.index(tape.addresses()[address]);
   }
 
-  /** Runs one instruction, and returns the place of the next. */
+  /** Runs the other instructions, and returns the place of the first common one. */
   private int runOther(
-      int at,
+      int from,
       Registers registers,
       Object x,
       Object v,
@@ -115,38 +87,57 @@ public final class Interpreter extends Part {
     int[] code = tape.code();
     double[] r = registers.reals;
     long[] w = registers.wholes;
-    int target = code[at + 1];
-    int first = code[at + 2];
-    int second = code[at + 3];
-    boolean jumps = false;
-    switch (code[at]) {
-      case Tape.LOAD_WHOLE ->
-          w[target] = Elements.whole(array(first, x, v, a, b, p, arrays), index(registers, second));
-      case Tape.STORE_WHOLE ->
-          Elements.setWhole(
-              array(first, x, v, a, b, p, arrays), index(registers, second), w[target]);
-      case Tape.WHOLE_CALL ->
-          w[target] =
-              WholeFunction.of(tape.ops()[second]).apply(w[first], w[first + 1], w[first + 2]);
-      case Tape.WHOLE_ADD -> w[target] = w[first] + w[second];
-      case Tape.WHOLE_SUBTRACT -> w[target] = w[first] - w[second];
-      case Tape.WHOLE_MULTIPLY -> w[target] = w[first] * w[second];
-      case Tape.WHOLE_LESS -> r[target] = w[first] < w[second] ? 1 : 0;
-      case Tape.WHOLE_EQUAL -> r[target] = w[first] == w[second] ? 1 : 0;
-      case Tape.TO_REAL -> r[target] = single ? (float) w[first] : (double) w[first];
-      case Tape.WHOLE_MOVE -> w[target] = w[first];
-      case Tape.WHOLE_MOVE_IF -> w[target] = r[first] != 0 ? w[second] : w[target];
-      case Tape.WHOLE_CONSTANT -> w[target] = (long) first << 32 | Integer.toUnsignedLong(second);
-      case Tape.BULK -> runBulk(first, target, registers, x, v, a, b, p, arrays);
-      case Tape.JUMP -> jumps = true;
-      case Tape.JUMP_UNLESS -> jumps = r[first] == 0;
-      case Tape.JUMP_UNLESS_LESS -> jumps = w[first] >= w[second];
-      case Tape.NEXT -> jumps = ++w[first] < w[second];
-      case Tape.PREVIOUS -> jumps = --w[first] < w[second];
-      case Tape.STRIPS -> jumps = tape.loops()[first].run(registers, x, v, a, b, p, arrays);
-      default -> throw new IllegalStateException("no instruction has the code " + code[at]);
+    int at = from;
+    while (at < code.length && code[at] > Tape.LAST_COMMON) {
+      int target = code[at + 1];
+      int first = code[at + 2];
+      int second = code[at + 3];
+      boolean jumps = false;
+      switch (code[at]) {
+        case Tape.LOAD ->
+            r[target] = Reals.get(array(first, x, v, a, b, p, arrays), index(registers, second));
+        case Tape.STORE ->
+            Reals.set(array(first, x, v, a, b, p, arrays), index(registers, second), r[target]);
+        case Tape.ADD_TO -> {
+          Object array = array(first, x, v, a, b, p, arrays);
+          int index = index(registers, second);
+          Reals.set(array, index, Reals.get(array, index) + r[target]);
+        }
+        case Tape.FUSED_FLOATS ->
+            r[target] = Math.fma((float) r[first], (float) r[first + 1], (float) r[first + 2]);
+        case Tape.CONSTANTS -> System.arraycopy(tape.constants(), first, r, target, second);
+        case Tape.LOAD_WHOLE ->
+            w[target] =
+                Elements.whole(array(first, x, v, a, b, p, arrays), index(registers, second));
+        case Tape.STORE_WHOLE ->
+            Elements.setWhole(
+                array(first, x, v, a, b, p, arrays), index(registers, second), w[target]);
+        case Tape.WHOLE_CALL ->
+            w[target] =
+                WholeFunction.of(tape.ops()[second]).apply(w[first], w[first + 1], w[first + 2]);
+        case Tape.WHOLE_ADD -> w[target] = w[first] + w[second];
+        case Tape.WHOLE_SUBTRACT -> w[target] = w[first] - w[second];
+        case Tape.WHOLE_MULTIPLY -> w[target] = w[first] * w[second];
+        case Tape.WHOLE_LESS -> r[target] = w[first] < w[second] ? 1 : 0;
+        case Tape.WHOLE_EQUAL -> r[target] = w[first] == w[second] ? 1 : 0;
+        case Tape.TO_REAL -> r[target] = single ? (float) w[first] : (double) w[first];
+        case Tape.WHOLE_MOVE -> w[target] = w[first];
+        case Tape.WHOLE_MOVE_IF -> w[target] = r[first] != 0 ? w[second] : w[target];
+        case Tape.WHOLE_CONSTANT -> w[target] = (long) first << 32 | Integer.toUnsignedLong(second);
+        case Tape.BULK -> runBulk(first, target, registers, x, v, a, b, p, arrays);
+        case Tape.BULK_LOOP ->
+            tape.bulkLoops()[target].run((int) w[first], (int) w[second], x, v, a, b, p, arrays);
+        case Tape.JUMP -> jumps = true;
+        case Tape.JUMP_UNLESS -> jumps = r[first] == 0;
+        case Tape.JUMP_UNLESS_LESS -> jumps = w[first] >= w[second];
+        case Tape.NEXT -> jumps = ++w[first] < w[second];
+        case Tape.PREVIOUS -> jumps = --w[first] < w[second];
+        case Tape.STRIPS -> jumps = tape.stripLoops()[first].run(registers, x, v, a, b, p, arrays);
+        default -> throw new IllegalStateException("no instruction has the code " + code[at]);
+      }
+      at = jumps ? target : at + Tape.WORDS;
     }
-    return jumps ? target : at + 4;
+    return at;
   }
 
   private void runBulk(

@@ -12,14 +12,19 @@ final class Registers {
   static final int ZERO = 0;
 
   /** How many of each kind of register a tape uses. */
-  record Counts(int scalars, int realStrips, int wholeStrips, int arguments) {
-    static final Counts LEAST = new Counts(1, 0, 0, 0);
+  record Counts(int scalars, int realStrips, int wholeStrips, int positionStrips, int arguments) {
+    static final Counts LEAST = ofScalars(1);
+
+    static Counts ofScalars(int count) {
+      return new Counts(count, 0, 0, 0, 0);
+    }
 
     Counts max(Counts other) {
       return new Counts(
           Math.max(scalars, other.scalars),
           Math.max(realStrips, other.realStrips),
           Math.max(wholeStrips, other.wholeStrips),
+          Math.max(positionStrips, other.positionStrips),
           Math.max(arguments, other.arguments));
     }
 
@@ -27,6 +32,7 @@ final class Registers {
       return scalars >= other.scalars
           && realStrips >= other.realStrips
           && wholeStrips >= other.wholeStrips
+          && positionStrips >= other.positionStrips
           && arguments >= other.arguments;
     }
   }
@@ -36,6 +42,7 @@ final class Registers {
   // Each strip is an array of its own, since C2 vectorizes only loops that index every array alike.
   final double[][] realStrips;
   final long[][] wholeStrips;
+  final int[][] positionStrips;
 
   /** For a call on one lane of a strip. */
   final double[] arguments;
@@ -48,6 +55,7 @@ final class Registers {
     wholes = new long[counts.scalars()];
     realStrips = new double[counts.realStrips()][StripLoop.WIDTH];
     wholeStrips = new long[counts.wholeStrips()][StripLoop.WIDTH];
+    positionStrips = new int[counts.positionStrips()][StripLoop.WIDTH];
     arguments = new double[counts.arguments()];
   }
 

@@ -56,7 +56,7 @@ final class StepTranslator {
     }
     arguments = used;
     firstFree = used + most;
-    tape.need(new Registers.Counts(firstFree, 0, 0, 0));
+    tape.need(Registers.Counts.ofScalars(firstFree));
   }
 
   int firstFreeRegister() {
@@ -209,13 +209,19 @@ final class StepTranslator {
       open(i, tape.emit(Tape.PREVIOUS, NONE, registers[i], registers[loop.from()]));
       return;
     }
-    move(registers[i], loop.from());
-    int exit = tape.emit(Tape.JUMP_UNLESS_LESS, NONE, registers[i], registers[loop.to()]);
+    BulkLoop bulk = BulkLoop.of(outline, i);
+    if (bulk != null) {
+      tape.emit(Tape.BULK_LOOP, tape.placeOf(bulk), registers[loop.from()], registers[loop.to()]);
+      next = outline.end(i) + 1;
+      return;
+    }
+    int exit = tape.emit(Tape.JUMP_UNLESS_LESS, NONE, registers[loop.from()], registers[loop.to()]);
     if (loop.order() == Line.Order.INDEPENDENT) {
       translateIndependent(i, loop);
       tape.land(exit);
       next = outline.end(i) + 1;
     } else {
+      move(registers[i], loop.from());
       open(i, exit);
     }
   }
@@ -237,6 +243,7 @@ final class StepTranslator {
     StripPlanner planner = new StripPlanner(outline, index, varying, registers);
     int exit = tape.emit(Tape.STRIPS, NONE, tape.placeOf(planner.plan(tape.single)), 0);
     tape.need(planner.counts());
+    move(registers[index], loop.from());
     int body = tape.here();
     for (int i = varying.nextSetBit(index + 1); i >= 0; i = varying.nextSetBit(i + 1)) {
       translateStraight(i);
@@ -257,7 +264,8 @@ final class StepTranslator {
       if (loop.order() == Line.Order.DESCENDING) {
         tape.emit(Tape.JUMP, exit, 0, 0);
       } else {
-        tape.emit(Tape.NEXT, exit + 4, registers[opening], registers[loop.to()]);
+        // The body follows the test and the move that starts the index.
+        tape.emit(Tape.NEXT, exit + 2 * Tape.WORDS, registers[opening], registers[loop.to()]);
       }
     }
     tape.land(exit);

@@ -1,89 +1,70 @@
 package io.github.dualjit.interpreter;
 
 import io.github.dualjit.math.Reals;
-import io.github.dualjit.program.Address;
 
 /**
- * A load, a store or an addition on each lane of a strip. Where the loop's index is i, the element
- * is {@code invariant + stride * i + scale * positions[lane]}.
+ * A load, a store or an addition on each of the first n lanes of a strip.
  *
  * @param strip what is loaded into or written from
- * @param invariant names registers
- * @param positions a whole strip, which is any if the scale is zero
  */
-record StripAccess(
-    Kind kind, int array, int strip, Address invariant, int stride, int scale, int positions) {
+record StripAccess(Kind kind, int array, StripAddress at, int strip) {
   enum Kind {
     REAL,
     WHOLE,
     ADDITION
   }
 
-  /** The element of lane 0, without what the positions add. */
-  private int start(Registers registers, int firstIndex) {
-    return registers.index(invariant) + stride * firstIndex;
-  }
-
-  private boolean isContiguous() {
-    return stride == 1 && scale == 0;
-  }
-
-  void load(Object source, Registers registers, int firstIndex, int n) {
-    int start = start(registers, firstIndex);
-    long[] at = registers.wholeStrips[positions];
-    if (kind == Kind.WHOLE) {
-      loadWholes(source, start, at, registers.wholeStrips[strip], n);
-    } else if (isContiguous()) {
-      Reals.copy(source, start, registers.realStrips[strip], 0, n);
-    } else {
-      double[] values = registers.realStrips[strip];
-      for (int k = 0, element = start; k < n; k++, element += stride) {
-        values[k] = Reals.get(source, element + scale * (int) at[k]);
-      }
-    }
-  }
-
-  private void loadWholes(Object source, int start, long[] at, long[] values, int n) {
-    if (isContiguous() && source instanceof int[] ints) {
-      for (int k = 0; k < n; k++) {
-        values[k] = ints[start + k];
-      }
+  void load(Object source, Registers registers, Object[] arrays, int firstIndex, int n) {
+    int element = at.start(registers, firstIndex);
+    if (kind == Kind.REAL && at.isContiguous()) {
+      Reals.copy(source, element, registers.realStrips[strip], 0, n);
       return;
     }
-    for (int k = 0, element = start; k < n; k++, element += stride) {
-      values[k] = Elements.whole(source, element + scale * (int) at[k]);
-    }
-  }
-
-  /** Writes the first n lanes, in order. */
-  void writeAll(Object target, Registers registers, int firstIndex, int n) {
-    int element = start(registers, firstIndex);
-    long[] at = registers.wholeStrips[positions];
+    int[] positions = at.positions(registers, arrays);
+    int first = at.firstPosition(firstIndex);
+    int stride = at.stride();
     if (kind == Kind.WHOLE) {
       long[] values = registers.wholeStrips[strip];
       for (int k = 0; k < n; k++, element += stride) {
-        Elements.setWhole(target, element + scale * (int) at[k], values[k]);
+        values[k] = Elements.whole(source, element + positions[first + k]);
       }
-      return;
-    }
-    double[] values = registers.realStrips[strip];
-    if (kind == Kind.ADDITION) {
-      for (int k = 0; k < n; k++, element += stride) {
-        int index = element + scale * (int) at[k];
-        Reals.set(target, index, Reals.get(target, index) + values[k]);
-      }
-    } else if (isContiguous()) {
-      Reals.copy(values, 0, target, element, n);
+    } else if (stride == 0 && source instanceof double[] doubles) {
+      gather(doubles, element, positions, first, registers.realStrips[strip], 0, n);
     } else {
+      double[] values = registers.realStrips[strip];
       for (int k = 0; k < n; k++, element += stride) {
-        Reals.set(target, element + scale * (int) at[k], values[k]);
+        values[k] = Reals.get(source, element + positions[first + k]);
       }
     }
   }
 
-  void writeLane(Object target, Registers registers, int firstIndex, int lane) {
-    int index =
-        start(registers, firstIndex + lane) + scale * (int) registers.wholeStrips[positions][lane];
+  void writeAll(Object target, Registers registers, Object[] arrays, int firstIndex, int n) {
+    int element = at.start(registers, firstIndex);
+    if (kind == Kind.REAL && at.isContiguous()) {
+      Reals.copy(registers.realStrips[strip], 0, target, element, n);
+      return;
+    }
+    int[] positions = at.positions(registers, arrays);
+    int first = at.firstPosition(firstIndex);
+    int stride = at.stride();
+    if (kind == Kind.REAL) {
+      double[] values = registers.realStrips[strip];
+      for (int k = 0; k < n; k++, element += stride) {
+        Reals.set(target, element + positions[first + k], values[k]);
+      }
+    } else {
+      for (int k = 0; k < n; k++, element += stride) {
+        write(target, element + positions[first + k], registers, k);
+      }
+    }
+  }
+
+  void writeLane(Object target, Registers registers, Object[] arrays, int firstIndex, int lane) {
+    int position = at.positions(registers, arrays)[at.firstPosition(firstIndex) + lane];
+    write(target, at.start(registers, firstIndex + lane) + position, registers, lane);
+  }
+
+  private void write(Object target, int index, Registers registers, int lane) {
     if (kind == Kind.WHOLE) {
       Elements.setWhole(target, index, registers.wholeStrips[strip][lane]);
     } else {
@@ -92,12 +73,47 @@ record StripAccess(
     }
   }
 
-  /** Whether it is clear that no element is written by both in the first n lanes of a strip. */
-  boolean misses(StripAccess other, Registers registers, int n) {
-    if (scale != 0 || other.scale != 0 || stride != other.stride) {
-      return false;
+  /** Stores the reals that another access would load, without passing them through a strip. */
+  void moveFrom(
+      StripAccess load,
+      Object source,
+      Object target,
+      Registers registers,
+      Object[] arrays,
+      int firstIndex,
+      int n) {
+    int from = load.at.start(registers, firstIndex);
+    int fromStride = load.at.stride();
+    int[] fromPositions = load.at.positions(registers, arrays);
+    int fromFirst = load.at.firstPosition(firstIndex);
+    int to = at.start(registers, firstIndex);
+    int stride = at.stride();
+    int[] positions = at.positions(registers, arrays);
+    int first = at.firstPosition(firstIndex);
+    if (fromStride == 0 && source instanceof double[] in && target instanceof double[] out) {
+      if (at.isContiguous()) {
+        gather(in, from, fromPositions, fromFirst, out, to, n);
+        return;
+      }
+      if (stride == 0) {
+        for (int k = 0; k < n; k++) {
+          out[to + positions[first + k]] = in[from + fromPositions[fromFirst + k]];
+        }
+        return;
+      }
     }
-    long gap = Math.abs((long) registers.index(invariant) - registers.index(other.invariant));
-    return gap > Math.abs((long) stride) * (n - 1) || (stride != 0 && gap % stride != 0);
+    for (int k = 0; k < n; k++, from += fromStride, to += stride) {
+      Reals.set(
+          target,
+          to + positions[first + k],
+          Reals.get(source, from + fromPositions[fromFirst + k]));
+    }
+  }
+
+  private static void gather(
+      double[] source, int base, int[] positions, int first, double[] target, int to, int n) {
+    for (int k = 0; k < n; k++) {
+      target[to + k] = source[base + positions[first + k]];
+    }
   }
 }

@@ -15,6 +15,7 @@ import java.util.Arrays;
  * @param values in order, each {@link StripOperation}, loading {@link StripAccess} and {@link
  *     Positions}
  * @param writes those to each array, in the order of their lines
+ * @param isMove whether all that it does is to store the reals that it loads
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record StripLoop(
@@ -25,6 +26,7 @@ record StripLoop(
     Object[] values,
     StripAccess[][] writes,
     Total[] totals,
+    boolean isMove,
     boolean single) {
   static final int WIDTH = 256;
 
@@ -37,11 +39,16 @@ record StripLoop(
   /** The strips that are added to a variable, in the order of their lines. */
   record Total(int register, int[] strips) {}
 
-  /** Fills a whole strip with {@code base + stride * index}, of two others. */
-  record Positions(int strip, int base, int stride, int index) {
-    void run(long[][] strips, int n) {
+  /**
+   * Fills a strip of positions with {@code scale * first + stride * second}, of two whole strips.
+   */
+  record Positions(int strip, int scale, int first, int stride, int second) {
+    void run(Registers registers, int n) {
+      int[] positions = registers.positionStrips[strip];
+      long[] a = registers.wholeStrips[first];
+      long[] b = registers.wholeStrips[second];
       for (int k = 0; k < n; k++) {
-        strips[strip][k] = strips[base][k] + stride * strips[index][k];
+        positions[k] = scale * (int) a[k] + stride * (int) b[k];
       }
     }
   }
@@ -58,20 +65,27 @@ record StripLoop(
     for (long index = start; index < end; index += WIDTH) {
       int first = (int) index;
       int n = (int) Math.min(WIDTH, end - index);
+      if (isMove) {
+        StripAccess load = (StripAccess) values[0];
+        Object source = array(load.array(), x, v, a, b, p, arrays);
+        Object target = array(writes[0][0].array(), x, v, a, b, p, arrays);
+        writes[0][0].moveFrom(load, source, target, registers, arrays, first, n);
+        continue;
+      }
       for (int k = 0; indices != NONE && k < n; k++) {
         registers.wholeStrips[indices][k] = index + k;
       }
       for (Object value : values) {
         if (value instanceof StripAccess load) {
-          load.load(array(load.array(), x, v, a, b, p, arrays), registers, first, n);
+          load.load(array(load.array(), x, v, a, b, p, arrays), registers, arrays, first, n);
         } else if (value instanceof StripOperation operation) {
           operation.run(registers, n);
         } else {
-          ((Positions) value).run(registers.wholeStrips, n);
+          ((Positions) value).run(registers, n);
         }
       }
       for (StripAccess[] some : writes) {
-        write(some, array(some[0].array(), x, v, a, b, p, arrays), registers, first, n);
+        write(some, array(some[0].array(), x, v, a, b, p, arrays), registers, arrays, first, n);
       }
       for (Total total : totals) {
         accumulate(total, registers, n);
@@ -92,16 +106,16 @@ record StripLoop(
 
   /** Lines that might meet at an element take turns, lane by lane. */
   private static void write(
-      StripAccess[] lines, Object array, Registers registers, int first, int n) {
+      StripAccess[] lines, Object array, Registers registers, Object[] arrays, int first, int n) {
     if (areApart(lines, registers, n)) {
       for (StripAccess line : lines) {
-        line.writeAll(array, registers, first, n);
+        line.writeAll(array, registers, arrays, first, n);
       }
       return;
     }
     for (int lane = 0; lane < n; lane++) {
       for (StripAccess line : lines) {
-        line.writeLane(array, registers, first, lane);
+        line.writeLane(array, registers, arrays, first, lane);
       }
     }
   }
@@ -111,7 +125,7 @@ record StripLoop(
     boolean apart = lines.length <= n;
     for (int i = 1; apart && i < lines.length; i++) {
       for (int j = 0; apart && j < i; j++) {
-        apart = lines[i].misses(lines[j], registers, n);
+        apart = lines[i].at().misses(lines[j].at(), registers, n);
       }
     }
     return apart;

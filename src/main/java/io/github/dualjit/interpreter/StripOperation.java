@@ -101,11 +101,14 @@ final class StripOperation {
     Code code = op.code();
     double[][] strips = registers.realStrips;
     double[] arguments = registers.arguments;
+    double[] a = strips[first];
+    double[] b = strips[second];
+    double[] c = strips[third];
     for (int k = 0; k < n; k++) {
       // Unrolled for the usual arities, since entering a short loop costs more than the call.
-      arguments[0] = strips[first][k];
-      arguments[1] = strips[second][k];
-      arguments[2] = strips[third][k];
+      arguments[0] = a[k];
+      arguments[1] = b[k];
+      arguments[2] = c[k];
       for (int more = 3; more < operands.length; more++) {
         arguments[more] = strips[operands[more]][k];
       }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an independent loop into work on strips, which it reuses so that they stay in cache. */
 final class StripPlanner {
@@ -39,6 +40,10 @@ final class StripPlanner {
   private final List<Object> values = new ArrayList<>();
   private final Map<Integer, List<StripAccess>> writes = new LinkedHashMap<>();
   private final Map<Integer, IntList> totals = new LinkedHashMap<>();
+  private final BitSet storedArrays = new BitSet();
+  // The lines that are needed in a strip, and not only as a table that can be read in place.
+  private final BitSet inStrips = new BitSet();
+  private int positionStrips;
   private int arguments = FEWEST_ARGUMENTS;
 
   /**
@@ -56,6 +61,18 @@ final class StripPlanner {
       int use = outline.hasValue(i) ? i : outline.end(loop);
       for (int input : outline.inputs(i)) {
         lastUses.put(input, Math.max(use, lastUses.getOrDefault(input, use)));
+      }
+      if (outline.line(i) instanceof Line.Store store) {
+        storedArrays.set(store.array());
+      }
+    }
+    for (int i = varying.nextSetBit(loop + 1); i >= 0; i = varying.nextSetBit(i + 1)) {
+      int[] inputs = outline.inputs(i);
+      Address at = addressOf(outline.line(i));
+      // An address's lines come last, and one that reads a table has no other that is computed.
+      int count = at == null || tableOf(at) == NONE ? inputs.length : outline.hasValue(i) ? 0 : 1;
+      for (int k = 0; k < count; k++) {
+        inStrips.set(inputs[k]);
       }
     }
   }
@@ -81,12 +98,24 @@ final class StripPlanner {
         values.toArray(),
         byArray.toArray(new StripAccess[0][]),
         byVariable.toArray(new StripLoop.Total[0]),
+        isMove(byArray),
         single);
   }
 
-  /** What the planned loop needs. An access without positions names whole strip 0. */
+  private boolean isMove(List<StripAccess[]> byArray) {
+    return values.size() == 1
+        && values.get(0) instanceof StripAccess load
+        && load.kind() == StripAccess.Kind.REAL
+        && totals.isEmpty()
+        && byArray.size() == 1
+        && byArray.get(0).length == 1
+        && byArray.get(0)[0].kind() == StripAccess.Kind.REAL
+        && byArray.get(0)[0].strip() == load.strip();
+  }
+
+  /** What the planned loop needs. */
   Registers.Counts counts() {
-    return new Registers.Counts(0, reals.count, Math.max(1, wholes.count), arguments);
+    return new Registers.Counts(0, reals.count, wholes.count, positionStrips, arguments);
   }
 
   private void plan(int i, boolean single) {
@@ -100,8 +129,10 @@ final class StripPlanner {
       values.add(new StripOperation(compute.op(), define(i), operands, single));
       releaseInputs(i);
     } else if (line instanceof Line.Load load) {
-      values.add(access(kindOf(i), load.array(), define(i), load.at()));
-      releaseInputs(i);
+      if (inStrips.get(i)) {
+        values.add(access(kindOf(i), load.array(), define(i), load.at()));
+        releaseInputs(i);
+      }
     } else if (line instanceof Line.Store store) {
       write(access(kindOf(store.value()), store.array(), stripOf(store.value()), store.at()));
     } else if (line instanceof Line.AddTo add) {
@@ -128,23 +159,43 @@ final class StripPlanner {
     Address invariant =
         new Address(at.offset(), registerOf(at.base()), at.stride(), registerOf(at.index()));
     int stride = (at.base() == loop ? 1 : 0) + (at.index() == loop ? at.stride() : 0);
-    if (isComputed(at.base()) && isComputed(at.index())) {
-      return new StripAccess(kind, array, strip, invariant, stride, 1, combine(at));
-    } else if (isComputed(at.base())) {
-      return new StripAccess(kind, array, strip, invariant, stride, 1, stripOf(at.base()));
-    } else if (isComputed(at.index())) {
-      return new StripAccess(
-          kind, array, strip, invariant, stride, at.stride(), stripOf(at.index()));
-    }
-    return new StripAccess(kind, array, strip, invariant, stride, 0, 0);
+    int table = tableOf(at);
+    int positions = table == NONE ? planPositions(at) : NONE;
+    return new StripAccess(
+        kind, array, new StripAddress(invariant, stride, table, positions), strip);
   }
 
-  /** Computes {@code base + stride * index} where both differ from lane to lane. */
-  private int combine(Address at) {
-    int positions = wholes.count++;
+  private static @Nullable Address addressOf(Line line) {
+    return line instanceof Line.Load load
+        ? load.at()
+        : line instanceof Line.Store store
+            ? store.at()
+            : line instanceof Line.AddTo add ? add.at() : null;
+  }
+
+  /** The array of ints whose element at the loop's index is all that is computed of an address. */
+  private int tableOf(Address at) {
+    if (isComputed(at.base()) == isComputed(at.index())
+        || (isComputed(at.index()) && at.stride() != 1)) {
+      return NONE;
+    }
+    int table = BulkLoop.tableOf(outline, loop, isComputed(at.base()) ? at.base() : at.index());
+    return table == NONE || storedArrays.get(table) ? NONE : table;
+  }
+
+  /** Returns the strip for the parts of an address that are computed, or none if none is. */
+  private int planPositions(Address at) {
+    boolean base = isComputed(at.base());
+    boolean index = isComputed(at.index());
+    if (!base && !index) {
+      return NONE;
+    }
+    int first = stripOf(base ? at.base() : at.index());
+    int second = stripOf(index ? at.index() : at.base());
     values.add(
-        new StripLoop.Positions(positions, stripOf(at.base()), at.stride(), stripOf(at.index())));
-    return positions;
+        new StripLoop.Positions(
+            positionStrips, base ? 1 : 0, first, index ? at.stride() : 0, second));
+    return positionStrips++;
   }
 
   private boolean isComputed(int line) {
@@ -178,7 +229,7 @@ final class StripPlanner {
 
   private void releaseInputs(int line) {
     for (int input : outline.inputs(line)) {
-      if (isComputed(input) && lastUses.remove(input, line)) {
+      if (isComputed(input) && inStrips.get(input) && lastUses.remove(input, line)) {
         supplyFor(input).free.add(stripOf(input));
       }
     }

@@ -18,7 +18,8 @@ final class TapeWriter {
   private final List<Op> ops = new ArrayList<>();
   private final List<Address> addresses = new ArrayList<>();
   private final List<Line> lines = new ArrayList<>();
-  private final List<StripLoop> loops = new ArrayList<>();
+  private final List<StripLoop> stripLoops = new ArrayList<>();
+  private final List<BulkLoop> bulkLoops = new ArrayList<>();
   private double[] constants = new double[16];
   private int constantCount;
   private Registers.Counts registers = Registers.Counts.LEAST;
@@ -51,21 +52,28 @@ final class TapeWriter {
         blocks[i] = BlockCall.of(block.op(), single);
       }
     }
+    int[] ends = new int[here() / Tape.WORDS];
+    for (int i = ends.length - 1, end = here(); i >= 0; i--) {
+      end = code.get(i * Tape.WORDS) > Tape.LAST_COMMON ? i * Tape.WORDS : end;
+      ends[i] = end;
+    }
     return new Tape(
         code.toArray(),
+        ends,
         Arrays.copyOf(constants, constantCount),
         ops.toArray(new Op[0]),
         addresses.toArray(new Address[0]),
         lines.toArray(new Line[0]),
         blocks,
-        loops.toArray(new StripLoop[0]),
+        stripLoops.toArray(new StripLoop[0]),
+        bulkLoops.toArray(new BulkLoop[0]),
         registers);
   }
 
   /** Returns the instruction's place in the code. */
   int emit(int opcode, int target, int first, int second) {
     code.addAll(new int[] {opcode, target, first, second});
-    return here() - 4;
+    return here() - Tape.WORDS;
   }
 
   int here() {
@@ -105,7 +113,11 @@ final class TapeWriter {
   }
 
   int placeOf(StripLoop loop) {
-    return append(loops, loop);
+    return append(stripLoops, loop);
+  }
+
+  int placeOf(BulkLoop loop) {
+    return append(bulkLoops, loop);
   }
 
   private static <T> int append(List<T> table, T entry) {

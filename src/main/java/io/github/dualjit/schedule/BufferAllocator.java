@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each family an array for as long as that is read. The writers of steps share one. */
 final class BufferAllocator {
@@ -20,8 +21,11 @@ final class BufferAllocator {
   final Memory memory;
   final Places places;
   final Destinations destinations;
-  final CopyPlanner copies;
+
   final List<Step> steps = new ArrayList<>();
+  private final Graph graph;
+  private final int stepBytes;
+  private @Nullable CopyPlanner copies;
   private final Map<Family, Integer> readsLeft = new HashMap<>();
   private final Set<Family> kept = new HashSet<>();
   private final IntList borrowed = new IntList();
@@ -32,7 +36,16 @@ final class BufferAllocator {
     this.memory = memory;
     places = new Places(graph, families);
     destinations = new Destinations(families, copied);
-    copies = new CopyPlanner(graph, places, memory, steps, stepBytes);
+    this.graph = graph;
+    this.stepBytes = stepBytes;
+  }
+
+  /** Made on first need, since a small formula copies nothing. */
+  CopyPlanner copies() {
+    if (copies == null) {
+      copies = new CopyPlanner(graph, places, memory, steps, stepBytes);
+    }
+    return copies;
   }
 
   void expectRead(Family family) {
@@ -82,10 +95,10 @@ final class BufferAllocator {
 
   /** An array that begins with these nodes, until the stage ends. */
   int gather(int[] nodes) {
-    int array = copies.existing(nodes);
+    int array = copies().existing(nodes);
     if (array == NONE) {
       array = borrow(nodes.length);
-      copies.copy(nodes, null, array);
+      copies().copy(nodes, null, array);
     }
     return array;
   }

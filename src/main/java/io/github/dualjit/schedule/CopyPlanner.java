@@ -132,6 +132,10 @@ final class CopyPlanner {
   }
 
   private static void writeShare(Lines lines, int source, int[] from, int target, int[] to) {
+    if (from.length == 1) {
+      lines.store(target, Address.fixed(to[0]), lines.load(source, Address.fixed(from[0])));
+      return;
+    }
     int runs = Indices.runs(from, to);
     if (runs <= from.length / SHORTEST_RUN) {
       writeRuns(lines, source, from, target, to, runs);

@@ -91,7 +91,7 @@ final class LoopWriter {
     inputOf.put(operand, inputs.get(inputs.size() - 1));
     int[] indices = buffers.places.indicesInOneArray(nodes);
     if (indices == null
-        || (indices[0] == 0 && buffers.copies.areNeighbours(nodes, 0, nodes.length))) {
+        || (indices[0] == 0 && buffers.copies().areNeighbours(nodes, 0, nodes.length))) {
       cost.addPlainAccess();
     } else {
       cost.addAccess(indices);

@@ -60,7 +60,9 @@ final class ProgramWriter {
     clear(targets.outputs(), once > 0 && stages.get(0).members.isEmpty());
     writeStages(stages.subList(0, once));
     for (Targets.Output output : buffers.destinations.remaining()) {
-      buffers.copies.copy(output.nodes(), output.positions(), output.port().number());
+      if (output.nodes().length > 0) {
+        buffers.copies().copy(output.nodes(), output.positions(), output.port().number());
+      }
     }
     for (int i = 0; i < rowResults.length; i++) {
       if (rowArrays[i] != NONE) {
@@ -99,7 +101,7 @@ final class ProgramWriter {
   private void clear(List<Targets.Output> outputs, boolean inFirstStage) {
     for (Targets.Output output : outputs) {
       if (output.startsAsTemplate(graph)) {
-        buffers.copies.copyConstants(output);
+        buffers.copies().copyConstants(output);
       } else if (output.nodes().length < output.length()) {
         opening.add(new Line.Clear(output.port().number()));
       }

@@ -3,6 +3,7 @@ package io.github.dualjit.schedule;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.GraphVerifier;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.program.Program;
@@ -33,6 +34,7 @@ public final class Scheduler {
 
   /** Finds the families of at least {@code fewestLanes} nodes. */
   public Scheduler(Graph graph, Targets targets, boolean single, int fewestLanes) {
+    assert GraphVerifier.verify(graph);
     this.graph = graph;
     this.targets = targets;
     this.single = single;

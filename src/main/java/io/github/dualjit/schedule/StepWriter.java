@@ -80,7 +80,7 @@ final class StepWriter {
       counts[lane] = graph.arity(family.lanes[lane]);
       inPlace =
           inPlace
-              && buffers.copies.areNeighbours(terms, start, counts[lane])
+              && buffers.copies().areNeighbours(terms, start, counts[lane])
               && places.array(terms[start]) == places.array(terms[0]);
     }
     for (int lane = 0; inPlace && lane < starts.length; lane++) {

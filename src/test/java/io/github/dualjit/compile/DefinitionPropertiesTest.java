@@ -23,6 +23,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AfterProperty;
 import org.hipparchus.analysis.differentiation.DerivativeStructure;
 
 /**
@@ -32,6 +33,13 @@ import org.hipparchus.analysis.differentiation.DerivativeStructure;
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class DefinitionPropertiesTest {
   private static final int POINTS = 8;
+
+  private final Expectation.Tally tally = new Expectation.Tally();
+
+  @AfterProperty
+  void fewEntriesWereForgiven() {
+    tally.assertFewForgiven();
+  }
 
   @Property(seed = "31", tries = 1000)
   void maskedFirstDerivativesFollowTheDefinition(@ForAll long seed) {
@@ -48,7 +56,7 @@ class DefinitionPropertiesTest {
     follow(seed, NanMode.UNMASKED, seed % 2 == 0);
   }
 
-  private static void follow(long seed, NanMode mode, boolean twice) {
+  private void follow(long seed, NanMode mode, boolean twice) {
     Random random = new Random(seed);
     Model model = RandomModels.any(random);
     List<Kind> kinds =
@@ -60,7 +68,8 @@ class DefinitionPropertiesTest {
     Function<Point, Kind.Call> kernel = kind.compile(variant.compiler(), model);
     for (int i = 0; i < POINTS; i++) {
       Point point = i < 2 ? Point.ordinary(model, random) : Point.awkward(model, random);
-      new Expectation(kind, variant, model, point, () -> describe(kind, variant, model, point))
+      new Expectation(
+              kind, variant, model, point, tally, () -> describe(kind, variant, model, point))
           .check(kernel.apply(point).run());
     }
   }
@@ -85,7 +94,8 @@ class DefinitionPropertiesTest {
     Function<Point, Kind.Call> kernel = kind.compile(variant.compiler(), model);
     for (Point point :
         List.of(Point.ordinary(model, random), Point.withOneSpecial(model, random))) {
-      new Expectation(kind, variant, model, point, () -> describe(kind, variant, model, point))
+      new Expectation(
+              kind, variant, model, point, tally, () -> describe(kind, variant, model, point))
           .check(kernel.apply(point).run());
     }
   }

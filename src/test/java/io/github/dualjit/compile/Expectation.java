@@ -1,6 +1,7 @@
 package io.github.dualjit.compile;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import io.github.dualjit.compile.Jet.Partial;
@@ -13,23 +14,44 @@ import java.util.function.Supplier;
 final class Expectation {
   private static final double TOLERANCE = 1e-11;
 
+  /** Counts the entries of many outcomes, and those that differ but are forgiven as doubtful. */
+  static final class Tally {
+    private static final double LARGEST_FORGIVEN_SHARE = 1e-4;
+
+    private long compared;
+    private long forgiven;
+
+    void assertFewForgiven() {
+      assertTrue(
+          forgiven <= LARGEST_FORGIVEN_SHARE * compared,
+          forgiven + " of " + compared + " entries were forgiven");
+    }
+  }
+
+  private final Tally tally;
+  private final List<Jet> outputs;
   private final Kind kind;
   private final boolean masked;
   private final List<Jet> rows;
   private final int n;
   private final Supplier<String> what;
 
-  Expectation(Kind kind, Variant variant, Model model, Point point, Supplier<String> what) {
+  Expectation(
+      Kind kind, Variant variant, Model model, Point point, Tally tally, Supplier<String> what) {
+    this.tally = tally;
     this.kind = kind;
     this.what = what;
     masked = variant.settings().isMasked();
     n = model.variables().size();
-    List<Jet> outputs = Jet.of(model, point, masked);
+    outputs = Jet.of(model, point, masked);
     boolean weighted = kind == Kind.LAGRANGIAN || kind == Kind.VECTOR_TIMES_JACOBIAN;
     rows = weighted ? List.of(Jet.weighted(outputs, point.weights())) : outputs;
   }
 
   void check(Outcome actual) {
+    if (kind != Kind.LAGRANGIAN) {
+      checkValues(actual.values());
+    }
     switch (kind) {
       case VALUE -> {}
       case JACOBIAN, SPARSE_JACOBIAN -> {
@@ -51,6 +73,18 @@ final class Expectation {
       }
     } else if (kind == Kind.HESSIAN || kind == Kind.SPARSE_HESSIAN || kind == Kind.LAGRANGIAN) {
       checkHessian(dense(actual.layout(), actual.second()));
+    }
+  }
+
+  private void checkValues(double[] values) {
+    assertEquals(outputs.size(), values.length, what);
+    for (int i = 0; i < values.length; i++) {
+      double expected = outputs.get(i).value;
+      if (Double.isFinite(expected)) {
+        assertEquals(expected, values[i], TOLERANCE * Math.max(1, Math.abs(expected)), what);
+      } else {
+        assertEquals(expected, values[i], what);
+      }
     }
   }
 
@@ -92,7 +126,10 @@ final class Expectation {
         Double.isFinite(expected.value())
             ? Math.abs(expected.value() - actual) <= TOLERANCE * expected.size() + 1e-300
             : !masked || !Double.isFinite(actual);
-    if (!agrees && !expected.doubtful()) {
+    tally.compared++;
+    if (!agrees && expected.doubtful()) {
+      tally.forgiven++;
+    } else if (!agrees) {
       fail(place + " is " + actual + ", not " + expected.value() + ": " + what.get());
     }
   }

@@ -221,6 +221,10 @@ final class RandomSteps extends Listing {
   }
 
   private int part(int size) {
+    if (!indices.isEmpty() && random.nextInt(5) == 0) {
+      Address inTurn = Address.of(indices.get(indices.size() - 1));
+      return remember(wholes, add(new Line.Load(Element.INT, Frame.TABLE, inTurn)));
+    }
     return !indices.isEmpty() && random.nextInt(3) > 0
         ? indices.get(Math.max(0, indices.size() - 1 - random.nextInt(4) / 3))
         : small(size);
@@ -281,7 +285,7 @@ final class RandomSteps extends Listing {
   }
 
   private void nest(int depth) {
-    int choice = random.nextInt(5);
+    int choice = random.nextInt(6);
     if (choice == 0) {
       add(new Line.If(condition(1)));
       body(NONE, depth);
@@ -294,11 +298,32 @@ final class RandomSteps extends Listing {
       return;
     } else if (choice == 2) {
       independentLoop(depth);
+    } else if (choice == 5) {
+      bulkLoop();
     } else {
       Line.Order order = choice == 3 ? Line.Order.ASCENDING : Line.Order.DESCENDING;
       body(add(new Line.Loop(random.nextBoolean() ? whole(0) : small(0), small(0), order)), depth);
     }
     end();
+  }
+
+  /** One stretch for each index, as the loop finder writes them. */
+  private void bulkLoop() {
+    int index = add(new Line.Loop(small(0), small(0), Line.Order.ASCENDING));
+    int listed = add(new Line.Load(Element.INT, Frame.TABLE, Address.of(index)));
+    List<Address> places =
+        List.of(
+            Address.fixed(1),
+            new Address(2, NONE, 3, index),
+            new Address(0, listed, 0, NONE),
+            Address.of(listed));
+    int count = any(List.of(listed, index, whole(3)));
+    if (random.nextBoolean()) {
+      add(new Line.Copy(any(loaded), any(places), any(written), any(places), count));
+    } else {
+      int sum = add(new Line.Reduce(Reduction.SUM, any(loaded), any(places), count));
+      store(any(written), any(places), sum);
+    }
   }
 
   private void independentLoop(int depth) {
@@ -308,10 +333,20 @@ final class RandomSteps extends Listing {
     loadsWholes = random.nextBoolean();
     loaded = List.of(Frame.POINT, Frame.A);
     written = List.of(Frame.OUT, Frame.B);
-    body(index, depth);
-    // An element may be written once it has been loaded for the last time.
-    store(
-        Program.SCALARS, Address.of(index), load(Program.SCALARS, new Address(1, NONE, 1, index)));
+    if (random.nextInt(5) == 0) {
+      indices.add(index);
+      int known = wholes.size();
+      store(Frame.OUT, address(-1), load(Frame.A, address(-1)));
+      wholes.subList(known, wholes.size()).clear();
+      indices.remove(indices.size() - 1);
+    } else {
+      body(index, depth);
+      // An element may be written once it has been loaded for the last time.
+      store(
+          Program.SCALARS,
+          Address.of(index),
+          load(Program.SCALARS, new Address(1, NONE, 1, index)));
+    }
     independent = false;
     loadsWholes = true;
     loaded = Frame.REALS;
