@@ -112,6 +112,13 @@ public final class Binding {
     return form.freeInputs();
   }
 
+  /** Whether the name is that of one real input, as far as the dimensions are known. */
+  public boolean hasReal(String name) {
+    return form instanceof DeclaredForm declared
+        ? declared.hasReal(name)
+        : form.positionOf(name) != null || variableNames().contains(name);
+  }
+
   /** All the scalar real parameters, bound or not. */
   public List<String> parameterNames() {
     return form.parameters;

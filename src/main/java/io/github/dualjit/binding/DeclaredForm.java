@@ -44,7 +44,7 @@ final class DeclaredForm extends Form {
     this.caps = caps;
   }
 
-  static DeclaredForm of(Script script, List<Statement> prelude, ModelSource source) {
+  static Form of(Script script, List<Statement> prelude, ModelSource source) {
     Map<String, Declare> inputs = new LinkedHashMap<>();
     List<String> parameters = new ArrayList<>();
     for (Statement statement : script.statements()) {
@@ -171,6 +171,18 @@ final class DeclaredForm extends Form {
     }
     int position = DataArray.positionOf(Names.subscripts(name), dimensions(declared.get(which)));
     return position < 0 ? -1 : offset + position;
+  }
+
+  boolean hasReal(String name) {
+    Declare input = fixed.inputs.get(Names.stem(name));
+    int[] subscripts = Names.subscripts(name);
+    if (input == null || (input.role() != Role.VAR && input.role() != Role.PARAM)) {
+      return false;
+    }
+    int[] known = dimensions().get(input.name());
+    return known == null
+        ? subscripts.length == input.dimensions().size()
+        : DataArray.positionOf(subscripts, known) >= 0;
   }
 
   private boolean hasVariables() {

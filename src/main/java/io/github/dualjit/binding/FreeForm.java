@@ -50,7 +50,7 @@ final class FreeForm extends Form {
     this.names = names;
   }
 
-  static FreeForm of(Script script, Set<String> inputs, ModelSource source) {
+  static Form of(Script script, Set<String> inputs, ModelSource source) {
     Shape shape = Structure.of(script, source.caps()).check(DataSet.NONE, source.caps());
     FreeNames names =
         source.isClosed()

@@ -5,6 +5,7 @@ import static io.github.dualjit.expr.Functions.constant;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.tree.Derivative;
 import io.github.dualjit.tree.Node;
+import java.util.List;
 
 /**
  * A formula whose value is a number. {@link Functions} has the leaves and the functions.
@@ -263,12 +264,16 @@ public sealed class Expr extends Term permits Variable {
    * masks and special cases, so at a singular point or outside a function's domain it can differ
    * from a kernel's derivative. Nothing of a {@code where} branch that is not taken reaches it.
    *
+   * <p>It goes through ranges and entries, and takes every other name for independent. For a
+   * product, max or min over a range, the result takes time in the square of the range's length;
+   * {@link Model#derivative} of a structured model does not.
+   *
    * @param variable what to differentiate by
    * @return the partial derivative, with a number of nodes proportional to this expression's
    * @throws IllegalArgumentException if it needs a partial that a {@link UserFunction} did not
-   *     supply
+   *     supply, or has a {@link Structures#call}
    */
   public final Expr derivative(Variable variable) {
-    return of(Derivative.of(node, variable.name()));
+    return of(Derivative.of(List.of(node), variable.name()).get(0));
   }
 }

@@ -59,11 +59,26 @@ public final class Model implements Serializable {
    *
    * @param outputs one or more expressions
    * @return a model without parameters
-   * @throws IllegalArgumentException if there is no output
+   * @throws IllegalArgumentException if there is no output, or a range or an entry is not sound
    */
   public static Model of(Expr... outputs) {
     List<Node> trees = requireOutputs(Arrays.asList(outputs));
-    return new Model(Binding.of(trees, Inputs.sortedNames(trees), List.of()));
+    return new Model(
+        Node.anyStructured(trees)
+            ? Reprint.model(Reprint.outputs(trees), Caps.STANDARD)
+            : Binding.of(trees, Inputs.sortedNames(trees), List.of()));
+  }
+
+  /**
+   * Makes the model that the text of these statements means, under the standard limits.
+   *
+   * @param statements from {@link Structures}, in order; if none is a declaration, the names that
+   *     the outputs use are variables, in natural order
+   * @return the model, with no data bound
+   * @throws IllegalArgumentException if that text would be refused; the message shows the line
+   */
+  public static Model of(List<ModelStatement> statements) {
+    return new Model(Reprint.model(ModelStatement.parts(statements), Caps.STANDARD));
   }
 
   /**
@@ -81,6 +96,10 @@ public final class Model implements Serializable {
     List<Node> trees = requireOutputs(outputs);
     List<String> variableNames = names(copy(variables, "variables"));
     List<String> parameterNames = names(copy(parameters, "parameters"));
+    if (Node.anyStructured(trees)) {
+      return new Model(
+          Reprint.model(Reprint.outputs(trees), variableNames, parameterNames, Caps.STANDARD));
+    }
     Model model = new Model(Binding.of(trees, variableNames, parameterNames));
     Set<String> declared = new HashSet<>();
     for (List<String> inputs : List.of(variableNames, parameterNames)) {
@@ -149,6 +168,23 @@ public final class Model implements Serializable {
   }
 
   /**
+   * Differentiates every output symbolically, as {@link Expr#derivative} does. A structured model
+   * keeps its loops and functions, with a tangent beside each definition that needs one.
+   *
+   * @param variable a variable or a real parameter: one number, or one entry such as {@code W[1,
+   *     2]}
+   * @return a model of the derivatives, with the same inputs and the same data
+   * @throws IllegalArgumentException if the model has no such input, or a partial is needed that a
+   *     {@link UserFunction} did not supply
+   */
+  public Model derivative(Variable variable) {
+    if (!binding.hasReal(variable.name())) {
+      throw unknown(variable.name(), " is not one real number among the inputs");
+    }
+    return new Model(Reprint.derivative(binding, variable.name()));
+  }
+
+  /**
    * Lists what the model computes. A structured model is written out in full for this, when it is
    * first asked, and bound data appears as constants.
    *
@@ -213,7 +249,7 @@ public final class Model implements Serializable {
   public int offsetOf(String name) {
     int offset = binding.offsetOf(Objects.requireNonNull(name, "name"));
     if (offset < 0) {
-      throw unknown(name, " is not a variable", binding.declarations().keySet());
+      throw unknown(name, " is not a variable");
     }
     return offset;
   }
@@ -228,11 +264,8 @@ public final class Model implements Serializable {
    * @throws IllegalStateException if they depend on a size that is not bound
    */
   public int[] dimensionsOf(String name) {
-    Set<String> declared = binding.declarations().keySet();
-    if (!declared.contains(Objects.requireNonNull(name, "name"))) {
-      throw new IllegalArgumentException(
-          (Names.quote(name) + " is not declared" + Names.suggestion(name, declared))
-              + ("; declared: " + Names.list(declared)));
+    if (!binding.declarations().containsKey(Objects.requireNonNull(name, "name"))) {
+      throw unknown(name, " is not declared with var, param or index");
     }
     return binding.dimensions(name).clone();
   }
@@ -298,7 +331,18 @@ public final class Model implements Serializable {
     throw new InvalidObjectException("malformed model: expected its flat form");
   }
 
-  private IllegalArgumentException unknown(String name, String fault, Set<String> known) {
+  private IllegalArgumentException unknown(String name, String fault) {
+    Set<String> declared = binding.declarations().keySet();
+    return declared.isEmpty()
+        ? unknown(name, fault, binding.variableNames())
+        : new IllegalArgumentException(
+            (Names.quote(name)
+                    + fault
+                    + (declared.contains(name) ? "" : Names.suggestion(name, declared)))
+                + ("; declared: " + Names.list(declared)));
+  }
+
+  private IllegalArgumentException unknown(String name, String fault, Iterable<String> known) {
     return new IllegalArgumentException(
         (Names.quote(name) + fault + Names.suggestion(name, known))
             + ("; variables: " + Names.list(binding.variableNames()))

@@ -1,9 +1,12 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Quantization;
 import io.github.dualjit.op.UserOps;
+import io.github.dualjit.syntax.ModelText;
+import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Interrupts;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
@@ -15,7 +18,6 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,9 +45,58 @@ final class ModelReader {
 
   Model read() throws IOException, ClassNotFoundException {
     int version = in.readInt();
-    if (version != SerialModel.VERSION) {
-      throw malformed("format version " + SerialModel.VERSION, version);
+    if (version != 1 && version != 2) {
+      throw malformed("format version 1 or 2", version);
     }
+    if (version == 1 || readTag(SerialModel.TEXT) == SerialModel.TREES) {
+      Model model = readTrees();
+      Map<String, Object> data = version == 1 ? Map.of() : readData();
+      readChecksum();
+      return withData(model, data);
+    }
+    String text = readText();
+    boolean isClosed = readTag(1) == 1;
+    List<String> variables = readNames();
+    List<String> parameters = readNames();
+    String[] parameterized = readNames().toArray(new String[0]);
+    Map<String, Op> called = new LinkedHashMap<>();
+    for (int left = readCount(); left > 0; left--) {
+      Op op = readOperation();
+      if (!(op.key() instanceof UserOps.Key)) {
+        throw malformed("a user's function", op);
+      }
+      called.put(op.name(), op);
+    }
+    Map<String, Object> data = readData();
+    // A short text can ask for much work, so a damaged one is not parsed.
+    readChecksum();
+    ModelSource source =
+        new ModelSource(text, variables, parameters, isClosed, called, Caps.STANDARD);
+    Model model = new Model(ModelText.read(source, null));
+    return withData(parameterized.length == 0 ? model : model.parameterize(parameterized), data);
+  }
+
+  private static Model withData(Model model, Map<String, Object> data) {
+    return data.isEmpty() ? model : model.withData(data);
+  }
+
+  private Map<String, Object> readData() throws IOException {
+    Map<String, Object> data = new LinkedHashMap<>();
+    for (int left = readCount(); left > 0; left--) {
+      data.put(readText(), StoredData.read(in));
+    }
+    return data;
+  }
+
+  private List<String> readNames() throws IOException {
+    List<String> names = new ArrayList<>();
+    for (int left = readCount(); left > 0; left--) {
+      names.add(readText());
+    }
+    return names;
+  }
+
+  private Model readTrees() throws IOException, ClassNotFoundException {
     int variableCount = readCount();
     int parameterCount = readCount();
     List<Variable> variables = readInputs(variableCount);
@@ -58,12 +109,14 @@ final class ModelReader {
     for (int left = readCount(); left > 0; left--) {
       outputs.add(Expr.of(readOperand(false)));
     }
-    Model model = Model.of(outputs, variables, parameters);
+    return Model.of(outputs, variables, parameters);
+  }
+
+  private void readChecksum() throws IOException {
     int stored = objects.readInt();
     if (stored != (int) checksum.getValue()) {
       throw malformed("the checksum " + (int) checksum.getValue(), stored);
     }
-    return model;
   }
 
   private List<Variable> readInputs(int count) throws IOException {
@@ -138,8 +191,9 @@ final class ModelReader {
     int tag = readTag(SerialModel.CODE);
     if (tag != SerialModel.CODE) {
       int knots = readCount();
-      double[] xs = readDoubles(knots);
-      return new Table(tag == SerialModel.CUBIC_TABLE, xs, readDoubles(knots)).named(name);
+      double[] xs = StoredData.readDoubles(in, knots);
+      return new Table(tag == SerialModel.CUBIC_TABLE, xs, StoredData.readDoubles(in, knots))
+          .named(name);
     }
     int arity = in.readUnsignedByte();
     if (arity < 1 || arity > 3) {
@@ -164,17 +218,6 @@ final class ModelReader {
       left -= orders.get(i);
     }
     return List.copyOf(orders);
-  }
-
-  private double[] readDoubles(int count) throws IOException {
-    double[] numbers = new double[0];
-    for (int i = 0; i < count; i++) {
-      if (i == numbers.length) {
-        numbers = Arrays.copyOf(numbers, (int) Math.min(count, 2L * i + 16));
-      }
-      numbers[i] = in.readDouble();
-    }
-    return numbers;
   }
 
   private String readText() throws IOException {

@@ -1,8 +1,12 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.ModelSource;
+import io.github.dualjit.binding.WrittenOut;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Quantization;
 import io.github.dualjit.op.UserOps;
+import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Node;
 import java.io.BufferedOutputStream;
@@ -33,13 +37,64 @@ final class ModelWriter {
   }
 
   void write(Model model) throws IOException {
+    Binding binding = model.binding;
+    Map<String, Object> data = binding.data();
+    // Text is read back under the standard limits, which trees do not have to meet.
+    boolean asTrees = binding.isPlain() && !Caps.STANDARD.admitsAllOf(binding.caps());
+    ModelSource source = asTrees ? null : binding.source();
+    boolean isFirstVersion = source == null && data.isEmpty();
+    out.writeInt(isFirstVersion ? 1 : 2);
+    if (!isFirstVersion) {
+      out.writeByte(source == null ? SerialModel.TREES : SerialModel.TEXT);
+    }
+    if (source == null) {
+      writeTrees(binding.writeOut(binding.caps()));
+    } else {
+      writeSource(source, binding);
+    }
+    if (!isFirstVersion) {
+      out.writeInt(data.size());
+      for (Map.Entry<String, Object> bound : data.entrySet()) {
+        writeText(bound.getKey());
+        StoredData.write(out, bound.getValue());
+      }
+    }
+    out.flush();
+    objects.writeInt((int) checksum.getValue());
+  }
+
+  private void writeSource(ModelSource source, Binding binding) throws IOException {
+    writeText(source.text());
+    out.writeBoolean(source.isClosed());
+    writeNames(source.variables());
+    writeNames(source.parameters());
+    List<String> all = binding.parameterNames();
+    writeNames(
+        binding.isDeclared() ? List.of() : all.subList(source.parameters().size(), all.size()));
+    out.writeInt(source.functions().size());
+    for (Op op : source.functions().values()) {
+      writeOperation(op);
+    }
+  }
+
+  private void writeNames(List<String> names) throws IOException {
+    out.writeInt(names.size());
+    for (String name : names) {
+      writeText(name);
+    }
+  }
+
+  private void writeTrees(WrittenOut model) throws IOException {
     // With the inputs as the first roots, they are numbered first and in order.
-    List<Expr> roots = new ArrayList<>(model.variables());
-    roots.addAll(model.parameters());
+    List<Node> roots = new ArrayList<>();
+    for (List<String> names : List.of(model.variables(), model.parameters())) {
+      for (String name : names) {
+        roots.add(Node.input(name));
+      }
+    }
     int inputs = roots.size();
     roots.addAll(model.outputs());
-    Flat flat = Flat.of(Model.nodes(roots));
-    out.writeInt(SerialModel.VERSION);
+    Flat flat = Flat.of(roots);
     out.writeInt(model.variables().size());
     out.writeInt(model.parameters().size());
     for (int id = 0; id < inputs; id++) {
@@ -53,8 +108,6 @@ final class ModelWriter {
     for (int i = inputs; i < roots.size(); i++) {
       out.writeInt(flat.root(i));
     }
-    out.flush();
-    objects.writeInt((int) checksum.getValue());
   }
 
   private void writeNode(Flat flat, int id) throws IOException {

@@ -20,11 +20,28 @@ import org.jspecify.annotations.Nullable;
  * int count, and the outputs' node numbers
  * int CRC-32 of all the above but the users' code objects
  * </pre>
+ *
+ * <p>It serves for a written-out model without data. Version 2 is:
+ *
+ * <pre>
+ * int version
+ * one of
+ *     TREES, and version 1 without its first and last int
+ *     TEXT, the text, boolean isClosed, the lists of variables and parameters that it was read with,
+ *         the list of variables since made parameters, int count and the user's operations
+ * int count, and that many names, each with one of
+ *     0 double
+ *     1 int rank, int dimensions..., double entries...
+ *     2 int rank, int dimensions..., int entries...
+ * int CRC-32
+ * </pre>
  */
 final class SerialModel implements Serializable {
   private static final long serialVersionUID = 1;
 
-  static final int VERSION = 1;
+  // Tags of models, from version 2.
+  static final int TREES = 0;
+  static final int TEXT = 1;
 
   // Tags of nodes.
   static final int CONSTANT = 0;

@@ -1,5 +1,6 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.op.ScriptOps;
 import io.github.dualjit.op.UserOps;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.ScriptPrinter;
@@ -38,21 +39,32 @@ public abstract sealed class Term permits Expr, Condition {
    * Names what this node does.
    *
    * @return {@code "constant"}, {@code "variable"}, {@code "negate"}, {@code "pow"}, an operator as
-   *     formula text writes it ({@code "+"}, {@code "<="}, {@code "!"}), or a function's name
+   *     formula text writes it ({@code "+"}, {@code "<="}, {@code "!"}), a function's name; and for
+   *     what {@link Structures} builds, {@code "entry"}, {@code "call"}, or a range's function and
+   *     {@code " over"}, as in {@code "sum over"}
    */
   public final String operation() {
+    if (node.isRange()) {
+      return node.op().name() + " over";
+    }
+    if (node.isNamed()) {
+      return node.op().equals(ScriptOps.ENTRY) ? "entry" : "call";
+    }
     return node.isInput() ? "variable" : node.op().name();
   }
 
   /**
    * Lists what the operation is applied to.
    *
-   * @return the operands in order, unmodifiable; none for a constant or a {@link Variable}
+   * @return the operands in order, unmodifiable; none for a constant or a {@link Variable}. For an
+   *     entry, a call or a range, a variable with the name of the array, the function or the index
+   *     comes first
    */
   public final List<Term> operands() {
-    Term[] operands = new Term[node.arity()];
+    int named = node.isNamed() ? 1 : 0;
+    Term[] operands = new Term[named + node.arity()];
     for (int i = 0; i < operands.length; i++) {
-      operands[i] = wrap(node.operand(i));
+      operands[i] = wrap(i < named ? Node.input(node.name()) : node.operand(i - named));
     }
     return List.of(operands);
   }

@@ -178,7 +178,9 @@ final class ArrayRules {
       ArrayRules function = pending.pop();
       if (function.depth > depth && !equals(function.lastCaller)) {
         function.lastCaller = this;
-        pending.addAll(function.callees);
+        for (ArrayRules callee : function.callees) {
+          pending.push(callee);
+        }
         for (Mention read : function.outerReads) {
           if (read.array != null && equals(read.array.owner) && read.array.readAt < 0) {
             read.array.readAt = call.offset;

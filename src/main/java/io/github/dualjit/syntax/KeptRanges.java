@@ -52,8 +52,7 @@ final class KeptRanges {
    * @param inputs receives the names that the script uses, other than through its entries
    * @throws Irregular if only the written-out form has the right meaning
    */
-  Script script(
-      List<Statement.Output> outputs, List<Usage> named, long allNodes, Set<String> inputs) {
+  Script script(List<Node> outputs, List<Usage> named, long allNodes, Set<String> inputs) {
     if (dropsTerms || allNodes - nodes > MOST_OTHER_NODES) {
       throw new Irregular();
     }
@@ -62,9 +61,9 @@ final class KeptRanges {
     for (Statement.Define definition : definitions) {
       values.add(definition.value());
     }
-    for (Statement.Output output : outputs) {
-      statements.add(output);
-      values.add(output.value());
+    for (Node output : outputs) {
+      statements.add(new Statement.Output(Place.NOWHERE, output));
+      values.add(output);
     }
     Set<String> used = new HashSet<>();
     Flat flat = Flat.of(values);

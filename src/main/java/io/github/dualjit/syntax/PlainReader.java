@@ -5,10 +5,8 @@ import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.tree.Inputs;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.Script;
 import io.github.dualjit.tree.ScriptFault;
-import io.github.dualjit.tree.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -60,12 +58,8 @@ final class PlainReader {
   }
 
   private Binding withLoops(KeptRanges kept) {
-    List<Statement.Output> statements = new ArrayList<>();
-    for (Node output : outputs) {
-      statements.add(new Statement.Output(Place.NOWHERE, output));
-    }
     Set<String> inputs = new HashSet<>();
-    Script script = kept.script(statements, definitions, tally.nodes(), inputs);
+    Script script = kept.script(outputs, definitions, tally.nodes(), inputs);
     try {
       return Binding.ofFree(script, inputs, given.calling(expressions.called()));
     } catch (ScriptFault fault) {

@@ -5,10 +5,13 @@ import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.UserOps;
 import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Derivative;
 import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Outline;
+import io.github.dualjit.tree.Place;
+import io.github.dualjit.tree.ScriptDerivative;
 import io.github.dualjit.tree.ScriptPrinter;
 import io.github.dualjit.tree.Statement;
 import io.github.dualjit.tree.Statement.Declare;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Makes a model of statements by printing and reading them, so that one validator serves all. */
 public final class Reprint {
@@ -44,9 +48,11 @@ public final class Reprint {
     if (known.isEmpty() || model.isDeclared()) {
       return model;
     }
-    List<String> sorted = new ArrayList<>(model.variableNames());
-    sorted.sort(Names::compare);
-    return model.withInputs(sorted, List.of());
+    // Given names come first, so all must be given to keep the natural order.
+    Set<String> sorted = new TreeSet<>(Names::compare);
+    sorted.addAll(model.variableNames());
+    sorted.addAll(known);
+    return read(statements, flat, List.copyOf(sorted), List.of(), false, caps);
   }
 
   /** The same, for statements without declarations whose inputs are these. */
@@ -116,8 +122,32 @@ public final class Reprint {
     return withDataOf(model, model(statements, model.caps()));
   }
 
+  /** A bare expression for each tree. */
+  public static List<Statement> outputs(List<Node> trees) {
+    List<Statement> statements = new ArrayList<>();
+    for (Node tree : trees) {
+      statements.add(new Statement.Output(Place.NOWHERE, tree));
+    }
+    return statements;
+  }
+
+  /** The model of the outputs' derivatives by one of its real inputs, with the same inputs. */
+  public static Binding derivative(Binding model, String name) {
+    Caps caps = model.caps();
+    if (model.isPlain()) {
+      List<Node> partials = Derivative.of(model.writeOut(caps).outputs(), name);
+      return withDataOf(model, Binding.of(partials, model.variableNames(), model.parameterNames()));
+    }
+    List<Statement> statements = ScriptDerivative.of(Objects.requireNonNull(model.script()), name);
+    return withDataOf(
+        model,
+        model.isDeclared()
+            ? model(statements, caps)
+            : model(statements, model.variableNames(), model.parameterNames(), caps));
+  }
+
   /** Binds to a new model all that is bound to the one that it was made from. */
-  static Binding withDataOf(Binding origin, Binding made) {
+  private static Binding withDataOf(Binding origin, Binding made) {
     return origin.data().isEmpty() ? made : made.with(origin.data(), origin.caps());
   }
 

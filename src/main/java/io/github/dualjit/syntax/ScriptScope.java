@@ -120,7 +120,8 @@ final class ScriptScope extends Scope {
 
   /** For an entry of an array that the text neither declares nor defines. */
   void requireFreeArray(Node entry) {
-    if (closed && !givenArrays.contains(entry.name())) {
+    // Given names are checked later, against the entries that are really read.
+    if (declaresInputs) {
       throw undeclared(entry.name(), entry.place().offset(), true);
     }
   }
@@ -331,9 +332,6 @@ final class ScriptScope extends Scope {
       return source.error(offset, "'end' closes nothing; remove it or add its for or function");
     }
     List<String> known = asArray ? block.arrays.names() : new ArrayList<>(given);
-    if (asArray) {
-      known.addAll(givenArrays);
-    }
     for (Block at = block; at != null && !asArray; at = at.outer) {
       known.addAll(at.numbers.keySet());
     }

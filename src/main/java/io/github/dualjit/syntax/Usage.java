@@ -35,7 +35,10 @@ final class Usage {
     while (!pending.isEmpty()) {
       Usage usage = pending.pop();
       if (reached.add(usage)) {
-        pending.addAll(usage.needed);
+        // Not addAll, which links a lambda.
+        for (Usage next : usage.needed) {
+          pending.push(next);
+        }
       }
     }
     return reached;

@@ -9,56 +9,134 @@ import static io.github.dualjit.tree.Algebra.times;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Rule;
+import io.github.dualjit.op.ScriptOps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Differentiates a tree into a readable tree, in one pass over its distinct subtrees. */
 public final class Derivative {
   /** A subtree with its constants folded, and its derivative. */
   private record Dual(Node value, Node partial) {}
 
-  private Derivative() {}
+  private final Flat flat;
+  private final Tangents tangents;
+  private final Dual[] duals;
+  private @Nullable FreeIndices indices;
 
-  public static Node of(Node root, String name) {
-    Flat flat = Flat.of(List.of(root));
-    boolean[] needed = needed(flat, name);
-    Dual[] duals = new Dual[flat.size()];
-    for (int id = 0; id < duals.length; id++) {
-      Interrupts.poll(id);
-      Node node = flat.node(id);
-      if (node.arity() == 0) {
-        duals[id] = new Dual(node, needed[id] ? ONE : ZERO);
-        continue;
-      }
-      Dual[] operands = new Dual[node.arity()];
-      for (int i = 0; i < operands.length; i++) {
-        operands[i] = duals[flat.operand(id, i)];
-      }
-      Node value = value(node.op(), operands);
-      duals[id] = new Dual(value, needed[id] ? partial(node.op(), operands, value) : ZERO);
+  private Derivative(Flat flat, Tangents tangents) {
+    this.flat = flat;
+    this.tangents = tangents;
+    duals = new Dual[flat.size()];
+  }
+
+  /** The derivative of each root, where all other names are independent. */
+  public static List<Node> of(List<Node> roots, String name) {
+    if (!Node.anyStructured(roots)) {
+      return of(roots, new Tangents(name));
     }
-    Node result = duals[flat.root(0)].partial;
-    return is(result, 0) ? ZERO : result;
+    FreshNames names = new FreshNames(List.of(name));
+    names.avoid(Flat.of(roots));
+    return of(Substitution.unshadow(roots, name::equals, names), new Tangents(name));
+  }
+
+  /** No index may hide a name that has a tangent, or a name in its own bounds. */
+  static List<Node> of(List<Node> roots, Tangents tangents) {
+    Derivative pass = new Derivative(Flat.of(roots), tangents);
+    boolean[] needed = pass.needed(roots.size());
+    for (int id = 0; id < needed.length; id++) {
+      Interrupts.poll(id);
+      pass.duals[id] = pass.dual(id, needed[id]);
+    }
+    List<Node> partials = new ArrayList<>();
+    for (int i = 0; i < roots.size(); i++) {
+      Node partial = pass.duals[pass.flat.root(i)].partial;
+      partials.add(is(partial, 0) ? ZERO : partial);
+    }
+    return partials;
+  }
+
+  /** That of one operation, given those of its operands. */
+  static Node ofCall(Op op, Node[] values, Node[] partials) {
+    Dual[] operands = new Dual[values.length];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = new Dual(values[i], partials[i]);
+    }
+    return partial(op, operands, value(op, operands));
+  }
+
+  private Dual dual(int id, boolean isNeeded) {
+    Node node = flat.node(id);
+    Dual[] operands = new Dual[node.arity()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = duals[flat.operand(id, i)];
+    }
+    if (node.arity() > 0 && !node.isNamed()) {
+      Node value = value(node.op(), operands);
+      return new Dual(value, isNeeded ? partial(node.op(), operands, value) : ZERO);
+    }
+    Node[] values = new Node[operands.length];
+    Node[] partials = new Node[operands.length];
+    for (int i = 0; i < operands.length; i++) {
+      values[i] = operands[i].value;
+      partials[i] = operands[i].partial;
+    }
+    Node value = node.withOperands(values);
+    if (!isNeeded || node.isRange()) {
+      return new Dual(value, isNeeded ? ofRange(id, value, partials[2]) : ZERO);
+    }
+    return new Dual(
+        value, isCall(node) ? tangents.ofCall(value, partials) : tangents.ofLeaf(value));
+  }
+
+  private static boolean isCall(Node node) {
+    return node.isNamed() && node.op().equals(ScriptOps.INVOKE);
+  }
+
+  private Node ofRange(int id, Node range, Node partial) {
+    if (is(partial, 0)) {
+      return ZERO;
+    }
+    boolean isSum = range.op().equals(ScriptOps.SUM);
+    if (isSum || range.op().equals(ScriptOps.LOGSUMEXP)) {
+      Node term = isSum ? partial : times(partial, share(range.operand(2), range));
+      return Tangents.sum(range, range.operand(0), range.operand(1), term);
+    }
+    if (indices == null) {
+      indices = new FreeIndices(flat);
+    }
+    return tangents.ofFold(range, partial, indices.of(id));
   }
 
   /** The subtrees whose derivative counts. A user's function elsewhere need not have one. */
-  private static boolean[] needed(Flat flat, String name) {
+  private boolean[] needed(int roots) {
     boolean[] depends = new boolean[flat.size()];
     for (int id = 0; id < depends.length; id++) {
       Node node = flat.node(id);
-      depends[id] = node.isInput() && node.name().equals(name);
       for (int i = 0; i < node.arity(); i++) {
         depends[id] |= depends[flat.operand(id, i)];
       }
+      if (isCall(node) && !depends[id]) {
+        Node[] zeros = new Node[node.arity()];
+        Arrays.fill(zeros, ZERO);
+        depends[id] = !is(tangents.ofCall(node, zeros), 0);
+      } else if (!isCall(node) && !node.isRange() && (node.isInput() || node.isNamed())) {
+        depends[id] = !is(tangents.ofLeaf(node), 0);
+      }
     }
     boolean[] needed = new boolean[flat.size()];
-    needed[flat.root(0)] = depends[flat.root(0)];
+    for (int i = 0; i < roots; i++) {
+      needed[flat.root(i)] = depends[flat.root(i)];
+    }
     for (int id = needed.length - 1; id >= 0; id--) {
-      Op op = flat.node(id).op();
-      for (int i = 0; needed[id] && i < flat.node(id).arity(); i++) {
+      Node node = flat.node(id);
+      for (int i = 0; needed[id] && i < node.arity(); i++) {
         int operand = flat.operand(id, i);
-        needed[operand] |= depends[operand] && (op.isMacro() || op.slope(i) != null);
+        needed[operand] |=
+            depends[operand]
+                && (node.isNamed() || node.op().isMacro() || node.op().slope(i) != null);
       }
     }
     return needed;

@@ -1,12 +1,11 @@
 package io.github.dualjit.tree;
 
+import static io.github.dualjit.tree.FreeIndices.union;
+
 import io.github.dualjit.op.Ops;
-import io.github.dualjit.op.ScriptOps;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * Takes the shared subtrees of some trees out as definitions, so that their text grows only with
@@ -55,23 +54,27 @@ final class Hoisting {
     private final List<Statement> before;
     private final int level;
 
-    // For each node: the ranges' indices that it uses, and whether it must stay where it is.
-    private final List<Set<String>> indices = new ArrayList<>();
+    private final FreeIndices indices;
+
+    // For each node: whether it uses a real input, must stay where it is, and should not stay.
     private final boolean[] isReal;
     private final boolean[] isPinned;
+    private final boolean[] isRepeated;
 
     Pass(Flat flat, int roots, List<Statement> before, int level) {
       this.flat = flat;
       this.roots = roots;
       this.before = before;
       this.level = level;
+      indices = new FreeIndices(isPlain ? Flat.of(List.of()) : flat);
+      isRepeated = new boolean[flat.size()];
       isReal = new boolean[flat.size()];
       isPinned = new boolean[flat.size()];
     }
 
     List<Node> run() {
       if (!isPlain) {
-        pin(findIndices());
+        pin(findEntries());
       }
       int[] uses = uses();
       int[] depths = new int[flat.size()];
@@ -84,12 +87,12 @@ final class Hoisting {
         for (int i = 0; i < operands.length; i++) {
           int operand = flat.operand(id, i);
           boolean wraps = holdsShared[operand] && !isPinned[id] && isEnclosed(id, i);
-          operands[i] = wraps ? asCall(rebuilt[operand], indices.get(operand)) : rebuilt[operand];
+          operands[i] = wraps ? asCall(rebuilt[operand], indices.of(operand)) : rebuilt[operand];
           holdsShared[id] |= holdsShared[operand] && !wraps;
           depths[id] = Math.max(depths[id], depths[operand] + 1);
         }
         rebuilt[id] = node.withOperands(operands);
-        boolean isShared = uses[id] > 1 && node.treeSize() > LARGEST_REPEATED;
+        boolean isShared = isRepeated[id] || (uses[id] > 1 && node.treeSize() > LARGEST_REPEATED);
         if (isPinned[id]) {
           holdsShared[id] |= isShared;
         } else if (isShared || (isPlain && depths[id] >= DEEPEST)) {
@@ -120,35 +123,18 @@ final class Hoisting {
     }
 
     /** Also finds what is real, and returns what may have a bad subscript. */
-    private boolean[] findIndices() {
-      Set<String> bound = new HashSet<>();
-      for (int id = 0; id < flat.size(); id++) {
-        if (isRange(flat.node(id))) {
-          bound.add(flat.node(id).name());
-        }
-      }
+    private boolean[] findEntries() {
       boolean[] hasEntry = new boolean[flat.size()];
       for (int id = 0; id < flat.size(); id++) {
         Node node = flat.node(id);
-        Set<String> used = Set.of();
-        if ((node.isInput() || node.isNamed()) && !isRange(node)) {
-          boolean isNumber = node.isInput() || node.op().equals(ScriptOps.REFERENCE);
-          used = isNumber && bound.contains(node.name()) ? Set.of(node.name()) : used;
-          hasEntry[id] = !isNumber || node.name().endsWith("]");
+        if ((node.isInput() || node.isNamed()) && !node.isRange()) {
+          hasEntry[id] = !node.isName() || node.name().endsWith("]");
           isReal[id] = !wholeNames.contains(Names.stem(node.name()));
         }
         for (int i = 0; i < node.arity(); i++) {
-          int operand = flat.operand(id, i);
-          Set<String> inner = indices.get(operand);
-          if (isRange(node) && i == 2) {
-            inner = new HashSet<>(inner);
-            inner.remove(node.name());
-          }
-          used = union(used, inner);
-          hasEntry[id] |= hasEntry[operand];
-          isReal[id] |= isReal[operand];
+          hasEntry[id] |= hasEntry[flat.operand(id, i)];
+          isReal[id] |= isReal[flat.operand(id, i)];
         }
-        indices.add(used);
       }
       return hasEntry;
     }
@@ -166,12 +152,17 @@ final class Hoisting {
       for (int id = flat.size() - 1; id >= 0; id--) {
         Node node = flat.node(id);
         isPinned[id] = keepsBranches && hasEntry[id] && !alwaysRuns[id];
-        for (String index : indices.get(id)) {
+        // As in the derivative of a logsumexp, whose every term uses the total.
+        isRepeated[id] =
+            node.isRange()
+                && open.get(id).contains(node.name())
+                && !indices.of(id).contains(node.name());
+        for (String index : indices.of(id)) {
           isPinned[id] |= open.get(id).contains(index);
         }
         for (int i = 0; i < node.arity(); i++) {
           int operand = flat.operand(id, i);
-          boolean isTerm = isRange(node) && i == 2;
+          boolean isTerm = node.isRange() && i == 2;
           Set<String> around = isTerm ? union(open.get(id), Set.of(node.name())) : open.get(id);
           open.set(operand, union(open.get(operand), around));
           alwaysRuns[operand] |= alwaysRuns[id] && (isTerm || !isEnclosed(id, i));
@@ -183,10 +174,10 @@ final class Hoisting {
     private boolean isEnclosed(int id, int operand) {
       return flat.node(id).op().equals(Ops.WHERE)
           ? operand > 0 && !isReal[flat.operand(id, 0)]
-          : operand == 2 && isRange(flat.node(id));
+          : operand == 2 && flat.node(id).isRange();
     }
 
-    private Node asCall(Node value, Set<String> indices) {
+    private Node asCall(Node value, Set<String> used) {
       Flat inner = Flat.of(List.of(value));
       revisited += inner.size();
       List<Statement> body = new ArrayList<>();
@@ -196,27 +187,7 @@ final class Hoisting {
         return result;
       }
       body.add(new Statement.Output(Place.NOWHERE, result));
-      List<String> parameters = new ArrayList<>(new TreeSet<>(indices));
-      String name = names.numbered("_f");
-      before.add(new Statement.Function(Place.NOWHERE, name, parameters, body));
-      Node[] arguments = new Node[parameters.size()];
-      for (int i = 0; i < arguments.length; i++) {
-        arguments[i] = Node.input(parameters.get(i));
-      }
-      return Node.named(ScriptOps.INVOKE, name, Place.NOWHERE, arguments);
+      return FreeIndices.call(names.numbered("_f"), used, body, before);
     }
-  }
-
-  private static boolean isRange(Node node) {
-    return node.isNamed() && ScriptOps.RANGES.contains(node.op());
-  }
-
-  private static Set<String> union(Set<String> a, Set<String> b) {
-    if (a.containsAll(b) || b.containsAll(a)) {
-      return a.size() > b.size() ? a : b;
-    }
-    Set<String> both = new HashSet<>(a);
-    both.addAll(b);
-    return both;
   }
 }

@@ -25,7 +25,11 @@ public final class Inputs {
     List<Node> found = new ArrayList<>();
     Set<String> names = new HashSet<>();
     NodeNumbers visited = new NodeNumbers();
-    ArrayDeque<Node> pending = new ArrayDeque<>(roots);
+    ArrayDeque<Node> pending = new ArrayDeque<>();
+    // The deque's own way to copy them links a lambda.
+    for (Node root : roots) {
+      pending.add(root);
+    }
     for (long step = 0; !pending.isEmpty(); step++) {
       Interrupts.poll(step);
       Node node = pending.pop();

@@ -2,6 +2,7 @@ package io.github.dualjit.tree;
 
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.ScriptOps;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -168,6 +169,24 @@ public abstract sealed class Node {
 
   public final boolean isNamed() {
     return this instanceof Named;
+  }
+
+  /** Whether it is an input or a reference. */
+  public final boolean isName() {
+    return isInput() || (isNamed() && op.equals(ScriptOps.REFERENCE));
+  }
+
+  public final boolean isRange() {
+    return isNamed() && ScriptOps.RANGES.contains(op);
+  }
+
+  /** A new array of them. */
+  public final Node[] operands() {
+    Node[] operands = new Node[arity()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = operand(i);
+    }
+    return operands;
   }
 
   /** Whether it holds a {@link #named} node, and so has a meaning only in its script. */

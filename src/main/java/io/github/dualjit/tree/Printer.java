@@ -103,7 +103,7 @@ final class Printer {
 
   private void splitNamed(Node node) {
     Op op = node.op();
-    if (ScriptOps.RANGES.contains(op)) {
+    if (node.isRange()) {
       writeName(op);
       text.append('(').append(node.name()).append(" = ");
       add(node.operand(0), 0);

@@ -2,7 +2,6 @@ package io.github.dualjit.tree;
 
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
-import io.github.dualjit.op.ScriptOps;
 import io.github.dualjit.tree.Statement.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -57,7 +56,7 @@ public final class ScriptPrinter {
     for (int id = 0; id < flat.size(); id++) {
       Node node = flat.node(id);
       Op op = node.op();
-      if (node.isNamed() && ScriptOps.RANGES.contains(op)) {
+      if (node.isRange()) {
         wholeNames.add(node.name());
       } else if (op.key() != null && op.name().equals(Ops.LOGSUMEXP.name())) {
         hidden.add(op.name());

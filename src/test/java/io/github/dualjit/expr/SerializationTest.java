@@ -1,10 +1,12 @@
 package io.github.dualjit.expr;
 
 import static io.github.dualjit.expr.Functions.variable;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.dualjit.Jit;
 import io.github.dualjit.text.Formula;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +22,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SerializationTest {
   private static final Variable X = variable("x");
@@ -36,6 +39,50 @@ class SerializationTest {
             List.of("k"));
   }
 
+  /** What model-v2.ser holds. */
+  static Model storedWithData() {
+    return Formula.parser()
+        .with(UserFunction.linearTable("cl", new double[] {0, 1}, new double[] {1, 2}))
+        .parse(
+            "var w[d]; param X[n, d], k, free; index to[n]\nsum(i = 0..n-1, cl(k*X[i, 1]*w[to[i]]))")
+        .withData(
+            Map.of("X", new double[][] {{1, -0.0}, {3, 4}}, "to", new int[] {1, 0}, "k", 0.5));
+  }
+
+  @Test
+  void aStoredStreamOfVersionTwoIsStillRead() throws Exception {
+    assertEquals(storedWithData(), Streams.read(resource("model-v2.ser")));
+  }
+
+  @Test
+  void aWrittenOutModelIsStillWrittenInVersionOne() throws Exception {
+    assertArrayEquals(resource("model-v1-released.ser"), Streams.write(stored()));
+  }
+
+  private byte[] resource(String name) throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("/serial/" + name)) {
+      return in.readAllBytes();
+    }
+  }
+
+  @Test
+  void everyFormOfModelSurvives() throws Exception {
+    Model loop = Formula.parser().parse("unused = z; for i = 0..1; e*k*x[i]; end", List.of("e"));
+    for (Model model :
+        List.of(
+            stored().withData(Map.of("k", Double.NaN)),
+            loop.parameterize("k", "e").withData(Map.of("e", 2)),
+            Formula.parse("f(u) = k*u; logsumexp(f(x), x)", List.of("y", "x"), List.of("k")),
+            Formula.parse("logsumexp(x, 1)"),
+            Formula.parse("var x[d]; param X[n, d]; index k[n]; 1")
+                .withData(Map.of("X", new double[0][], "k", new int[0], "d", 3)))) {
+      assertEquals(model, Streams.read(Streams.write(model)));
+    }
+    Model plain = Formula.parse("sum(i = 0..9999, k*x[i])").parameterize("k");
+    assertEquals(plain, Streams.read(Streams.write(plain)));
+    assertTrue(Streams.write(plain).length < 300);
+  }
+
   @Property(seed = "12", tries = 100)
   void modelsSurvive(@ForAll long seed) throws Exception {
     Model model = Model.of(RandomTrees.wild(seed, 60), RandomTrees.wild(seed, 30), X);
@@ -44,9 +91,7 @@ class SerializationTest {
 
   @Test
   void aStoredStreamOfVersionOneIsStillRead() throws Exception {
-    try (InputStream in = getClass().getResourceAsStream("/serial/model-v1.ser")) {
-      assertEquals(stored(), Streams.read(in.readAllBytes()));
-    }
+    assertEquals(stored(), Streams.read(resource("model-v1.ser")));
   }
 
   @Test
@@ -73,14 +118,19 @@ class SerializationTest {
     assertTrue(message.contains("'lift'") && message.contains("Optional"), message);
   }
 
-  @Test
-  void noDamagedOrShortStreamGivesAnotherModel() throws Exception {
-    byte[] bytes = Streams.write(stored());
+  @ParameterizedTest
+  @ValueSource(strings = {"model-v1.ser", "model-v2.ser"})
+  void noDamagedOrShortStreamGivesAnotherModel(String name) throws Exception {
+    byte[] bytes = resource(name);
     int data = ModelFuzzer.stream(new byte[0]).length - 5;
     for (int at = data; at < bytes.length - 1; at++) {
       byte[] damaged = bytes.clone();
       damaged[at] ^= (byte) (1 << (at % 8));
-      assertThrows(InvalidObjectException.class, () -> Streams.read(damaged), "byte " + at);
+      // The length of the checksum's block is the stream's own, and Java refuses it later.
+      boolean isFraming = at == bytes.length - 6;
+      Class<? extends IOException> refusal =
+          isFraming ? IOException.class : InvalidObjectException.class;
+      assertThrows(refusal, () -> Streams.read(damaged), "byte " + at);
       byte[] cut = Arrays.copyOf(bytes, at);
       assertThrows(InvalidObjectException.class, () -> Streams.read(cut), "length " + at);
     }
@@ -88,7 +138,13 @@ class SerializationTest {
 
   @ParameterizedTest
   @CsvSource({
-    "00000002, format version 1",
+    "00000003, format version 1 or 2",
+    "00000002 01 7ffffff0 78, ends inside a name",
+    "00000002 01 00000001 78 00 7ffffff0, cannot read a model",
+    "00000002 01 00000001 78 00 Z Z Z 00000001 00 00000003 73696e, a user",
+    "00000002 01 00000001 78 00 Z Z Z Z 00000001 00000001 79 01 7ffffff0, cannot read a model",
+    "00000002 01 00000001 78 00 Z Z Z Z 00000001 00000001 79 01 00000001 7ffffff0, cannot read",
+    "00000002 01 00000001 78 00 Z Z Z Z 00000001 00000001 79 02 00000001 ffffffff, a dimension",
     "00000001 7ffffff0 00000000 7ffffff0 78, ends inside a name",
     "00000001 ffffffff, found -1",
     "00000001 00000000 00000000 00000000 00000000, at least 1 output",
@@ -105,7 +161,9 @@ class SerializationTest {
   })
   void hostileDataIsRefused(String hex, String cause) throws IOException {
     String oneNodeOfX = "00000001 00000001 00000000 00000001 78 00000001";
-    byte[] data = HexFormat.of().parseHex(hex.replace("X", oneNodeOfX).replace(" ", ""));
+    byte[] data =
+        HexFormat.of()
+            .parseHex(hex.replace("X", oneNodeOfX).replace("Z", "00000000").replace(" ", ""));
     byte[] stream = ModelFuzzer.stream(data);
     String message =
         assertThrows(InvalidObjectException.class, () -> Streams.read(stream)).getMessage();
@@ -114,7 +172,14 @@ class SerializationTest {
 
   @Test
   void limitsSurvive() throws Exception {
-    Limits limits = Limits.standard().withNodes(7).withNesting(3);
+    Limits limits = Limits.standard().withNodes(7).withNesting(3).withSteps(0).withMemory(1L << 40);
     assertEquals(limits, Streams.read(Streams.write(limits)));
+    Jit jit = Jit.standard().with(limits);
+    assertEquals(jit, Streams.read(Streams.write(jit)));
+  }
+
+  @Test
+  void storedLimitsOpenWithTheStandardStepsAndMemory() throws Exception {
+    assertEquals(Limits.standard().withNodes(7), Streams.read(resource("limits-v1.ser")));
   }
 }

@@ -30,7 +30,19 @@ public final class FormulaFuzzer {
       }
       return;
     }
-    Expr output = model.outputs().get(0);
+    Expr output;
+    try {
+      if (model.outputs().isEmpty()) {
+        return;
+      }
+      output = model.outputs().get(0);
+    } catch (IllegalStateException | IllegalArgumentException notWrittenOut) {
+      // It lacks data, or passes a limit, so it is structured and prints as its text.
+      if (!PARSER.parse(model.toString()).toString().equals(model.toString())) {
+        throw new AssertionError(model + " does not parse back", notWrittenOut);
+      }
+      return;
+    }
     requireParsesBack(output);
     if (!model.variables().isEmpty()) {
       requireParsesBack(output.derivative(model.variables().get(0)));

@@ -1,0 +1,78 @@
+package io.github.dualjit.tree;
+
+import static io.github.dualjit.tree.Algebra.ONE;
+import static io.github.dualjit.tree.Algebra.ZERO;
+
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.ScriptOps;
+import java.util.Set;
+
+/**
+ * The derivatives, by one variable, of what a {@link Derivative} cannot look into. As it stands it
+ * serves a tree on its own, in which every other name is independent.
+ */
+class Tangents {
+  final String variable;
+  final String stem;
+  private final int[] subscripts;
+
+  Tangents(String variable) {
+    this.variable = variable;
+    stem = Names.stem(variable);
+    subscripts = Names.subscripts(variable);
+  }
+
+  /** Of an input, a reference or an entry. */
+  Node ofLeaf(Node leaf) {
+    if (leaf.isName()) {
+      return leaf.name().equals(variable) ? ONE : ZERO;
+    }
+    if (!leaf.name().equals(stem) || leaf.arity() != subscripts.length) {
+      return ZERO;
+    }
+    Node isIt = ONE;
+    for (int i = 0; i < subscripts.length; i++) {
+      Node matches = Algebra.exact(Ops.EQUAL, leaf.operand(i), Node.constant(subscripts[i]));
+      isIt = Algebra.exact(Ops.AND, isIt, matches);
+    }
+    return Algebra.exact(Ops.WHERE, isIt, ONE, ZERO);
+  }
+
+  /** Of a call of a script's function, given those of its arguments. */
+  Node ofCall(Node call, Node[] partials) {
+    throw new IllegalArgumentException(
+        ("only its model knows what " + Names.quote(call.name()) + " means; use Model.derivative"));
+  }
+
+  /**
+   * Of a product, a max or a min over a range, given that of its term. Without an array for the
+   * running result, each term needs a range over the others.
+   *
+   * @param indices those of the ranges around it that it uses
+   */
+  Node ofFold(Node range, Node partial, Set<String> indices) {
+    Node index = Node.input(range.name());
+    Node first = range.operand(0);
+    Node last = range.operand(1);
+    Node previous = Node.call(Ops.SUBTRACT, index, ONE);
+    Node next = Node.call(Ops.ADD, index, ONE);
+    Node term = range.operand(2);
+    if (range.op().equals(ScriptOps.PROD)) {
+      Node before = range.withOperands(first, previous, term);
+      Node after = range.withOperands(next, last, term);
+      return sum(range, first, last, Algebra.times(Algebra.times(before, partial), after));
+    }
+    // In a fold from the left, each tie halves the shares of all before it.
+    Node ties = Node.call(Ops.EQUAL, term, range);
+    Node one = Node.call(Ops.WHERE, ties, ONE, ZERO);
+    Node joins = Node.call(Ops.named("min"), ONE, sum(range, first, previous, one));
+    Node halvings = Node.call(Ops.ADD, joins, sum(range, next, last, one));
+    Node share = Algebra.times(partial, Node.call(Ops.POW, Node.constant(0.5), halvings));
+    return sum(range, first, last, Node.call(Ops.WHERE, ties, share, ZERO));
+  }
+
+  /** A sum over the same index. */
+  static Node sum(Node range, Node first, Node last, Node term) {
+    return Node.named(ScriptOps.SUM, range.name(), range.place(), first, last, term);
+  }
+}
