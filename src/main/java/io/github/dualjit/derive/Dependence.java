@@ -39,15 +39,18 @@ final class Dependence {
     for (; known <= node; known++) {
       Op op = graph.op(known);
       for (int k = 0; k < graph.arity(known); k++) {
-        // A missing slope is reported only if a derivative turns out to need it.
-        if (varying.get(graph.operand(known, k))
-            && (op.equals(Ops.CHAIN) || !op.hasSlopes() || op.slope(k) != null)) {
+        if (varying.get(graph.operand(known, k)) && mayFlow(op, k)) {
           varying.set(known);
           break;
         }
       }
     }
     return varying.get(node);
+  }
+
+  /** A missing slope counts, and is reported only if a derivative turns out to need it. */
+  static boolean mayFlow(Op op, int operand) {
+    return op.equals(Ops.CHAIN) || !op.hasSlopes() || op.slope(operand) != null;
   }
 
   /** Whether partials flow from an operand into a node. */

@@ -43,7 +43,7 @@ final class Forward {
   }
 
   /** A row of partials for each root. A root may be absent. */
-  Matrix differentiate(int[] roots, Seeds seeds, boolean lowerTriangle) {
+  Matrix differentiate(int[] roots, LeafPartials seeds, boolean lowerTriangle) {
     BitSet needed = needed(roots);
     for (int node = 0, end = needed.length(); node < end; node++) {
       if (needed.get(node)) {

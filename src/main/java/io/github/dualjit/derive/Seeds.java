@@ -10,7 +10,7 @@ import io.github.dualjit.graph.Port;
  *     i
  * @param offset where in the vector port the given ones begin
  */
-public record Seeds(int directions, int offset) {
+public record Seeds(int directions, int offset) implements LeafPartials {
   public static final Seeds UNIT = new Seeds(-1, 0);
 
   public boolean isUnit() {
@@ -22,8 +22,8 @@ public record Seeds(int directions, int offset) {
     return isUnit() ? variables : directions;
   }
 
-  /** Adds a variable's partials to the open row of a matrix. */
-  void plant(Graph graph, int variable, Matrix row) {
+  @Override
+  public void plant(Graph graph, int variable, Matrix row) {
     if (isUnit()) {
       row.add(variable, graph.constant(1));
     }

@@ -21,7 +21,9 @@ public final class Storage {
     /** Real numbers in the kernel's own memory. */
     SCRATCH,
     /** Whole numbers in the kernel's own memory. */
-    WHOLE_SCRATCH
+    WHOLE_SCRATCH,
+    /** A real number for each step of one strip of a loop, in the kernel's own memory. */
+    BUFFER
   }
 
   public final String name;
@@ -66,12 +68,17 @@ public final class Storage {
     return new Storage(name + suffix, Kind.VIEW, dimensions, otherArray, otherOffset, true);
   }
 
+  /** An array like this one, but for its dimensions. */
+  public Storage reshaped(int... others) {
+    return new Storage(name, kind, others, array, offset, isDerivative);
+  }
+
   public boolean isWhole() {
     return kind == Kind.INDEX || kind == Kind.WHOLE_SCRATCH;
   }
 
   public boolean isScratch() {
-    return kind == Kind.SCRATCH || kind == Kind.WHOLE_SCRATCH;
+    return kind == Kind.SCRATCH || kind == Kind.WHOLE_SCRATCH || kind == Kind.BUFFER;
   }
 
   public boolean isViewOf(Port port) {

@@ -1,0 +1,317 @@
+package io.github.dualjit.derive;
+
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.graph.Graph;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.Map;
+import io.github.dualjit.routine.Command.Merge;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.routine.Regions;
+import io.github.dualjit.routine.Routine;
+import java.util.Set;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Command.Sum;
+import java.util.TreeSet;
+import io.github.dualjit.routine.Values;
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.routine.Regions.Region;
+
+/**
+ * Appends to a routine its adjoint: the mirror image of each command, in the opposite order. A
+ * mirrored loop or branch names its origin's values directly, and a later pass brings them there.
+ */
+public final class RoutineReverse {
+  /** A node from outside a loop or an arm, with what that has contributed to its adjoint. */
+  private record Outflow(int node, Scaled term, int condition) {}
+
+  private final Routine routine;
+  private final Values values;
+  private final Graph graph;
+  private final ChainRule chain;
+  private final Partials partials;
+  private final Activity activity;
+  private final Dependence dependence;
+  private final Adjoints adjoints;
+  private final Regions regions;
+  private final @Nullable Storage weights;
+  private final Map<Storage, Storage> shadows = new HashMap<>();
+
+  // The operations that await their turn, latest first.
+  private final TreeSet<Long> waiting = new TreeSet<>();
+  private final BitSet loaded = new BitSet();
+  private int enqueued;
+  private boolean storesZeros;
+
+  private RoutineReverse(Routine routine, boolean weighted, Port gradient, boolean deferred) {
+    this.routine = routine;
+    values = routine.values();
+    graph = values.graph;
+    Map<Storage, Long> inputs = new HashMap<>();
+    for (Storage variable : routine.variables()) {
+      inputs.put(variable, 1L);
+      shadows.put(variable, variable.shadow("'", gradient.number(), variable.offset));
+    }
+    activity = new Activity(routine, inputs, Set.of(routine.outputs()));
+    dependence = new Dependence(graph, activity.leaves());
+    chain = new ChainRule(values.builder, false, new BitSet());
+    partials = chain.partials();
+    adjoints = new Adjoints(chain, dependence, deferred, null);
+    regions = new Regions(graph, routine.body());
+    for (Command command : Commands.all(routine.body())) {
+      if (command instanceof Load load) {
+        loaded.set(load.value());
+      }
+    }
+    weights = weighted ? Storage.view("weights", Port.VECTOR.number(), values.wholes.of(0), NONE) : null;
+  }
+
+  /**
+   * Adds the gradient into a port, which has to start as zeros.
+   *
+   * @param weighted whether the outputs have weights, in the vector port
+   * @param deferred whether the result will be differentiated again
+   */
+  public static RoutineDerivative of(
+      Routine routine, boolean weighted, Port gradient, boolean deferred) {
+    RoutineReverse reverse = new RoutineReverse(routine, weighted, gradient, deferred);
+    Set<Storage> written = new LinkedHashSet<>();
+    for (Storage variable : routine.variables()) {
+      written.add(reverse.shadow(variable));
+    }
+    List<Command> body = new ArrayList<>(routine.body());
+    body.addAll(reverse.mirror(routine.body()));
+    return new RoutineDerivative(
+        routine.with(body),
+        reverse.storesZeros || reverse.adjoints.spoils(),
+        reverse.chain.masks(),
+        written);
+  }
+
+  private Storage shadow(Storage storage) {
+    if (!shadows.containsKey(storage)) {
+      shadows.put(storage, storage.shadow("'"));
+    }
+    return shadows.get(storage);
+  }
+
+  private List<Command> mirror(List<Command> body) {
+    List<Command> mirror = new ArrayList<>();
+    for (Command command : body) {
+      if (command instanceof Allocate allocate && activity.of(allocate.storage()) != 0) {
+        mirror.add(new Allocate(shadow(allocate.storage()), true));
+      }
+    }
+    for (int i = body.size() - 1; i >= 0; i--) {
+      Command command = body.get(i);
+      int[] results = Commands.results(command);
+      if (results.length > 0) {
+        passBackFrom(regions.rank(results[0]));
+      }
+      if (command instanceof Load load) {
+        load(load, mirror);
+      } else if (command instanceof Store store) {
+        write(store.to(), store.value(), mirror);
+      } else if (command instanceof AddTo add) {
+        write(add.to(), add.value(), mirror);
+      } else if (command instanceof Loop loop) {
+        loop(loop, mirror);
+      } else if (command instanceof Branch branch) {
+        branch(branch, mirror);
+      }
+    }
+    return mirror;
+  }
+
+  /** Hands on the adjoint of every operation of this rank or a later one. */
+  private void passBackFrom(int rank) {
+    while (true) {
+      for (; enqueued < adjoints.count(); enqueued++) {
+        int node = adjoints.receiver(enqueued);
+        if (!graph.isLeaf(node)) {
+          waiting.add((long) regions.rank(node) << 32 | node);
+        }
+      }
+      if (waiting.isEmpty() || waiting.last() >> 32 < rank) {
+        return;
+      }
+      adjoints.passBack(Objects.requireNonNull(waiting.pollLast()).intValue());
+    }
+  }
+
+  private void contribute(int node, Scaled term, int condition) {
+    if (dependence.varies(node)) {
+      adjoints.contribute(node, term, condition);
+    }
+  }
+
+  private void load(Load load, List<Command> mirror) {
+    if (adjoints.has(load.value(), 0)) {
+      int adjoint = partials.valueOf(adjoints.take(load.value(), 0, true));
+      mirror.add(new AddTo(load.from().in(shadow(load.from().storage())), adjoint));
+    }
+  }
+
+  private void write(Access to, int value, List<Command> mirror) {
+    if (activity.of(to.storage()) == 0 || !dependence.varies(value)) {
+      return;
+    }
+    boolean isOutput = to.storage().equals(routine.outputs());
+    Storage source = isOutput ? weights : shadow(to.storage());
+    // An entry that nothing reads, or only an untaken branch, has an ordinary zero here.
+    storesZeros |= !isOutput;
+    int adjoint = source == null ? graph.constant(1) : values.load(to.in(source), mirror);
+    contribute(value, new Scaled(1, adjoint), NONE);
+  }
+
+  /** Takes a leaf's adjoint with the condition under which it counts, or gives null. */
+  private @Nullable Outflow takeAll(int leaf) {
+    if (!adjoints.has(leaf, 0)) {
+      return null;
+    }
+    int reached = adjoints.reach(leaf, 0);
+    return new Outflow(leaf, adjoints.take(leaf, 0, adjoints.isMixed(leaf, 0)), reached);
+  }
+
+  private void loop(Loop loop, List<Command> mirror) {
+    List<Outflow> initials = new ArrayList<>();
+    int since = adjoints.count();
+    for (Sum sum : loop.sums()) {
+      Outflow adjoint = takeAll(sum.result());
+      if (adjoint != null) {
+        contribute(sum.term(), adjoint.term, adjoint.condition);
+        initials.add(new Outflow(sum.initial(), adjoint.term, adjoint.condition));
+      }
+    }
+    List<Carry> carried = new ArrayList<>();
+    List<Carry> begun = new ArrayList<>();
+    for (Carry carry : loop.carries()) {
+      if (activity.of(carry.current()) != 0) {
+        carried.add(carry);
+        begun.addAll(beginCarry(carry));
+      }
+    }
+    List<Command> body = mirror(loop.body());
+    Region region = regions.inside(loop, 0);
+    passBackFrom(region.start);
+
+    List<Carry> carries = new ArrayList<>();
+    for (int i = 0; i < carried.size(); i++) {
+      int[] next = valueAndReach(takeAll(carried.get(i).current()));
+      for (int k = 0; k < 2; k++) {
+        Carry open = begun.get(2 * i + k);
+        carries.add(new Carry(open.result(), open.initial(), open.current(), next[k]));
+      }
+      Scaled result = new Scaled(1, begun.get(2 * i).result());
+      initials.add(new Outflow(carried.get(i).initial(), result, begun.get(2 * i + 1).result()));
+    }
+    List<Sum> sums = new ArrayList<>();
+    int runs = values.wholes.less(loop.range().from(), loop.range().to());
+    for (Outflow flow : outflows(since, region)) {
+      Sum sum = new Sum(values.newReal(), values.builder.zero(), flow.term.node(), false);
+      sums.add(sum);
+      initials.add(passOut(flow, sum.result(), runs));
+    }
+    mirror.add(new Loop(loop.range().mirror(values.newWhole()), body, sums, carries));
+    contributeAll(initials);
+  }
+
+  /** The adjoint of a carried number is carried back, and so is the condition on it. */
+  private List<Carry> beginCarry(Carry carry) {
+    int[] initial = valueAndReach(takeAll(carry.result()));
+    Carry adjoint = new Carry(values.newReal(), initial[0], values.newReal(), NONE);
+    Carry reach = new Carry(values.newReal(), initial[1], values.newReal(), NONE);
+    contribute(carry.next(), new Scaled(1, adjoint.current()), reach.current());
+    return List.of(adjoint, reach);
+  }
+
+  private int[] valueAndReach(@Nullable Outflow adjoint) {
+    if (adjoint == null) {
+      return new int[] {values.builder.zero(), values.wholes.truth(false)};
+    }
+    int reach = adjoint.condition == NONE ? values.wholes.truth(true) : adjoint.condition;
+    return new int[] {partials.valueOf(adjoint.term), reach};
+  }
+
+  private void branch(Branch branch, List<Command> mirror) {
+    List<@Nullable Outflow> given = new ArrayList<>();
+    for (Merge merge : branch.merges()) {
+      given.add(takeAll(merge.result()));
+    }
+    List<List<Command>> arms = new ArrayList<>();
+    List<Merge> merges = new ArrayList<>();
+    List<Outflow> results = new ArrayList<>();
+    int zero = values.builder.zero();
+    // The second arm has the later ranks, so it goes first.
+    for (int arm = 1; arm >= 0; arm--) {
+      int since = adjoints.count();
+      for (int i = 0; i < given.size(); i++) {
+        Outflow adjoint = given.get(i);
+        Merge merge = branch.merges().get(i);
+        if (adjoint != null) {
+          contribute(arm == 0 ? merge.then() : merge.otherwise(), adjoint.term, adjoint.condition);
+        }
+      }
+      arms.add(0, mirror(Commands.bodies(branch).get(arm)));
+      Region region = regions.inside(branch, arm);
+      passBackFrom(region.start);
+      int runs = arm == 0 ? branch.condition() : values.wholes.not(branch.condition());
+      for (Outflow flow : outflows(since, region)) {
+        int term = flow.term.node();
+        Merge merge = new Merge(values.newReal(), arm == 0 ? term : zero, arm == 0 ? zero : term);
+        merges.add(merge);
+        results.add(passOut(flow, merge.result(), runs));
+      }
+    }
+    mirror.add(
+        new Branch(branch.condition(), arms.get(0), arms.get(1), merges, ~branch.label(), branch.place()));
+    contributeAll(results);
+  }
+
+  /** Takes what a region has contributed to the nodes outside it. */
+  private List<Outflow> outflows(int since, Region region) {
+    List<Outflow> flows = new ArrayList<>();
+    for (int i = since; i < adjoints.count(); i++) {
+      int node = adjoints.receiver(i);
+      if (adjoints.has(node, since)) {
+        int reached = adjoints.reach(node, since);
+        boolean isLost = reached != NONE && regions.rank(reached) >= region.start;
+        storesZeros |= isLost;
+        Scaled term = adjoints.take(node, since, isLost || adjoints.isMixed(node, since));
+        flows.add(new Outflow(node, term, isLost ? NONE : reached));
+      }
+    }
+    return flows;
+  }
+
+  /** A region that does not run gives a zero, which must not meet an infinite slope. */
+  private Outflow passOut(Outflow flow, int total, int runs) {
+    boolean isHarmless =
+        flow.condition == NONE && (loaded.get(flow.node) || (graph.isConstant(runs) && graph.value(runs) != 0));
+    return new Outflow(
+        flow.node,
+        new Scaled(flow.term.scale(), total),
+        isHarmless ? NONE : adjoints.both(flow.condition, runs));
+  }
+
+  private void contributeAll(List<Outflow> flows) {
+    for (Outflow flow : flows) {
+      contribute(flow.node, flow.term, flow.condition);
+    }
+  }
+}
