@@ -175,7 +175,7 @@ public final class Jit implements Serializable {
    * @return the kernel
    */
   public ValueKernel value(Model model) {
-    return (ValueKernel) compiler().kernel(model, Goal.values(model.outputs().size()));
+    return compiler().value(model);
   }
 
   /**
@@ -280,7 +280,7 @@ public final class Jit implements Serializable {
    * @param model what to compile
    * @param perRow the variables or parameters that come as columns, in the columns' order
    * @return the kernel
-   * @throws IllegalArgumentException unless the model has exactly one output and {@code perRow}
+   * @throws IllegalArgumentException unless {@code perRow}
    *     names one or more of its inputs, each once
    */
   public BatchKernel batch(Model model, List<String> perRow) {
@@ -296,7 +296,7 @@ public final class Jit implements Serializable {
    *     variables
    */
   public Dual dual(Model model) {
-    return dual(model, model.variables().size());
+    return dual(model, model.variableCount());
   }
 
   /**

@@ -29,7 +29,7 @@ class ArchitectureTest {
               "expr",
               "text",
               "kernel",
-              "derive",
+              "derive", "loop", "layout",
               "schedule",
               "runtime",
               "bytecode",

@@ -15,7 +15,7 @@ public final class Sizes {
    *
    * @param routine one with the model's own loops, whose graph has all the sizes that are wanted
    */
-  public Sizes(Routine routine, WholeData data, Shape shape) {
+  public Sizes(Routine routine, WholeData data, Shape shape, int variables) {
     List<Size> sizes = routine.values().sizes();
     skeleton = new Skeleton(routine, data);
     values = new long[sizes.size()];
@@ -24,6 +24,8 @@ public final class Sizes {
         set(i, data.whole(named.name()));
       } else if (sizes.get(i) instanceof Size.Dimension dimension) {
         set(i, shape.dimensions(dimension.array())[dimension.dimension()]);
+      } else if (sizes.get(i) instanceof Size.Variables) {
+        set(i, variables);
       } else if (sizes.get(i) instanceof Size.Extent extent) {
         set(i, shape.extent(extent));
       }

@@ -56,15 +56,15 @@ public final class DualWriter {
    * A dual that runs the programs itself where they fit in a method, and else calls the kernels.
    */
   public static Dual dual(
-      Emission emission, Shape shape, DualKernels kernels, Program seeded, @Nullable Program unit) {
+      Emission emission, Shape shape, DualKernels kernels, @Nullable Program seeded, @Nullable Program unit) {
     // The longest method is tried first, and each failure gives one up.
     for (int skipped = 0; ; skipped++) {
       DualWriter writer = new DualWriter(emission, shape);
       try {
-        if (skipped < 1 && seeded.isDirect()) {
+        if (skipped < 1 && seeded != null && seeded.isDirect()) {
           writer.addChained(seeded);
         }
-        if (skipped < 2 && seeded.isDirect()) {
+        if (skipped < 2 && seeded != null && seeded.isDirect()) {
           writer.addFromArrays(seeded, Inputs.POINT_AND_SEEDS, 2);
         }
         if (skipped < 3 && unit != null && unit.isDirect()) {

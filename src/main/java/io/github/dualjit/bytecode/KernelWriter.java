@@ -1,12 +1,14 @@
 package io.github.dualjit.bytecode;
 
+import io.github.dualjit.runtime.BoundInputs;
+
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.program.ProgramVerifier;
 import io.github.dualjit.program.Step;
-import io.github.dualjit.runtime.Kernel;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Part;
 import io.github.dualjit.runtime.Plan;
 import java.util.List;
@@ -25,17 +27,17 @@ public final class KernelWriter {
   }
 
   /** An instance of a new subclass of {@code base} that runs the program. */
-  public Kernel kernel(Class<? extends Kernel> base, Program program, Plan plan) {
+  public KernelBase kernel(Class<? extends KernelBase> base, Program program, Plan plan, BoundInputs inputs) {
     assert ProgramVerifier.verify(program.steps());
-    ClassFile file = new ClassFile(emission, "Kernel", base, Plan.class, Object.class);
-    file.addFactory("rebound", Kernel.class);
+    ClassFile file = new ClassFile(emission, "Kernel", base, Plan.class, BoundInputs.class);
+    file.addFactory("rebound", KernelBase.class);
     if (program.isDirect()) {
       MethodVisitor code = file.method(ACC_PUBLIC, "run", "(" + StepEmitter.PORTS + ")D");
       StepEmitter.emitDirect(file, new CodeWriter(code, single), program.steps().get(0));
     } else {
       new StepLinker(emission, budget, single, program.steps()).addTo(file);
     }
-    return (Kernel) file.instantiate(plan, plan.parameters().initial());
+    return (KernelBase) file.instantiate(plan, inputs);
   }
 
   /** An instance of a new class that runs the steps. */

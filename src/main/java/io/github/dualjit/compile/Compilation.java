@@ -1,5 +1,10 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.runtime.RowWorkers;
+import io.github.dualjit.runtime.StripWorkers;
+
 import io.github.dualjit.bytecode.Emission;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
@@ -21,12 +26,12 @@ import io.github.dualjit.schedule.Targets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One model and one goal, taken from the tree to the point where a back end can run it. */
+/** One written-out model and one goal, taken from the tree to the point where a back end can run it. */
 final class Compilation {
   private static final int[] NOTHING = {};
 
   private final Settings settings;
-  private final Emission emission;
+  private final Backends backends;
   private final ModelLoader loader;
   private final @Nullable Derivatives derivatives;
   private final Signature signature;
@@ -34,14 +39,15 @@ final class Compilation {
   private final int[] checked;
   private final Definition definition;
 
-  Compilation(Settings settings, Tuning tuning, Emission emission, ModelLoader loader, Goal goal) {
-    this.settings = settings;
-    this.emission = emission;
+  Compilation(Backends backends, ModelLoader loader, Goal goal) {
+    this.backends = backends;
     this.loader = loader;
+    settings = backends.settings();
+    Tuning tuning = backends.tuning();
     int outputs = loader.model().outputs().size();
     Signature.checkPossible(goal, loader.variableCount(), outputs);
     Budget budget = new Budget(settings.limits().nodes(), true);
-    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), budget, Port.COLUMN);
+    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), budget);
     long work = budget.work();
     int[] roots = loaded.roots(goal, false);
     derivatives = differentiate(settings, loaded, roots, goal);
@@ -62,8 +68,7 @@ final class Compilation {
     definition =
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED
-            : new SlowPath(
-                settings, tuning, emission, loader, signature, work + derivatives.work());
+            : new SlowPath(backends, loader, signature, work + derivatives.work());
   }
 
   private static @Nullable Derivatives differentiate(
@@ -89,31 +94,28 @@ final class Compilation {
     return FinitenessCheck.choose(results.graph, results.guards, partials, factors, values);
   }
 
-  Parameters parameters() {
-    return new Parameters(loader.shared(loader.model().parameters()), settings.isSingle());
+  /** Unless it is made {@code withValues}, the kernel writes only derivatives. */
+  Assembler.Assembled kernel(BoundInputs inputs, boolean withValues) {
+    Targets targets = signature.targets(results, derivatives, checked, withValues);
+    return new Assembler(backends, results, targets).kernel(signature, inputs, definition);
   }
 
-  Assembler.Assembled kernel() {
-    Targets targets = signature.targets(results, derivatives, checked, true);
-    return new Assembler(settings, emission, results, targets)
-        .kernel(signature, parameters(), definition);
-  }
-
-  /** A batch's program, whose outputs are the value and then each partial. */
-  RowProgram rows() {
-    int[] outputs = IntList.filled(1 + signature.first.size(), results.graph.constant(0));
-    outputs[0] = results.values[0];
-    if (derivatives != null) {
-      Matrix first = derivatives.first();
-      for (int entry = 0; entry < first.size(); entry++) {
-        outputs[1 + first.column(entry)] = results.first[entry];
+  /** A batch's program, whose results are each output's value and then its partials. */
+  RowWorkers rows() {
+    int width = 1 + signature.first.columnCount();
+    int[] nodes = IntList.filled(signature.outputs * width, results.graph.constant(0));
+    for (int output = 0; output < signature.outputs; output++) {
+      nodes[output * width] = results.values[output];
+      Matrix first = derivatives == null ? null : derivatives.first();
+      for (int entry = first == null ? 0 : first.start(output); first != null && entry < first.end(output); entry++) {
+        nodes[output * width + 1 + first.column(entry)] = results.first[entry];
       }
     }
-    Targets targets =
-        new Targets(
-            results.values, Graph.NONE, List.of(), checked, outputs, loader.perRow().size());
-    return new Assembler(settings, emission, results, targets)
-        .rows(definition, loader.shared(loader.model().variables()).size());
+    boolean single = settings.isSingle();
+    RowLoop loop = new RowLoop(new Builder(results.graph, settings.arithmetic()), nodes, loader.perRow().size());
+    StripWorkers.Code code = loop.compile(backends, nodes, FinitenessCheck.total(results.graph, checked, single));
+    int shared = loader.shared(loader.model().variables()).size();
+    return new StripWorkers(code, definition, shared, loop.blockRows, signature.outputs, single);
   }
 
   Report report(Program program, List<byte[]> classFiles) {
@@ -128,7 +130,7 @@ final class Compilation {
         derivatives == null || !settings.isMasked() ? 0 : derivatives.masks(),
         checked.length,
         loops,
-        classFiles);
+        classFiles, "");
   }
 
   private static boolean goesThroughArrays(Step step) {

@@ -1,135 +1,134 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.ArrayDual;
+import java.util.ArrayList;
+import io.github.dualjit.kernel.BatchKernel;
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.kernel.Dual;
+import io.github.dualjit.runtime.DualKernels;
 import io.github.dualjit.bytecode.DualWriter;
 import io.github.dualjit.bytecode.Emission;
-import io.github.dualjit.expr.Model;
-import io.github.dualjit.expr.Variable;
-import io.github.dualjit.graph.Arithmetic;
-import io.github.dualjit.kernel.Backend;
-import io.github.dualjit.kernel.BatchKernel;
-import io.github.dualjit.kernel.Dual;
-import io.github.dualjit.runtime.ArrayDual;
-import io.github.dualjit.runtime.Batch;
-import io.github.dualjit.runtime.BatchPlan;
-import io.github.dualjit.runtime.DualKernels;
-import io.github.dualjit.runtime.Kernel;
-import io.github.dualjit.runtime.RowProgram;
-import java.util.ArrayList;
-import java.util.HashSet;
+import io.github.dualjit.runtime.KernelBase;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Map;
+import io.github.dualjit.expr.Model;
+import io.github.dualjit.binding.Models;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.dualjit.program.Program;
+import java.util.Set;
+import io.github.dualjit.kernel.ValueKernel;
 
-/** Makes each kind of kernel from one or more compilations. */
+/** Makes each kind of kernel, from a model's loops or from its written-out form. */
 public final class Compiler {
   private static final int MOST_PARTIALS = 256;
 
   private final Settings settings;
-  private final Tuning tuning;
-  private final Emission emission;
+  private final Backends backends;
 
   /** Adds each class that it writes to {@code classFiles}, if that is given. */
   public Compiler(Settings settings, Tuning tuning, @Nullable List<byte[]> classFiles) {
     this.settings = settings;
-    this.tuning = tuning;
-    emission = new Emission(tuning.methodBytes(), classFiles);
+    backends = new Backends(settings, tuning, new Emission(tuning.methodBytes(), classFiles));
   }
 
-  /** Compiles a model only to say how that went. */
+  /** Compiles a model only to say how that went. A dense goal needs no data. */
   public static Report report(Settings settings, Model model, Goal goal) {
     List<byte[]> classFiles = new ArrayList<>();
-    Compilation compilation =
-        new Compiler(settings, Tuning.STANDARD, classFiles).compile(new ModelLoader(model), goal);
-    return compilation.report(compilation.kernel().program(), classFiles);
+    Compiler compiler = new Compiler(settings, Tuning.STANDARD, classFiles);
+    Binding binding = Models.binding(model);
+    if (compiler.keepsLoops(binding) && !goal.sparse()) {
+      StructuredCode code = new StructuredCode(compiler.backends, binding, goal, false);
+      if (!code.writesOut) {
+        return Report.of(code.routine(code.sweeps.get(0)), settings.isMasked(), classFiles);
+      }
+      classFiles.clear();
+    }
+    Compilation compilation = compiler.compile(binding, goal);
+    return compilation.report(compilation.kernel(BoundInputs.NONE, true).program(), classFiles);
+  }
+
+  /** An emulated format adds written-out ranges pairwise, as its loops could not. */
+  private boolean keepsLoops(Binding binding) {
+    return binding.script() != null
+        && (binding.isDeclared() || binding.freeInputs() != null)
+        && !(binding.isPlain() && settings.precision().rounder().isPresent());
+  }
+
+  public ValueKernel value(Model model) {
+    Binding binding = bindingOf(model);
+    return (ValueKernel) kernel(model, keepsLoops(binding) ? Goal.LISTED_VALUES : Goal.values(binding.outputCount()));
   }
 
   /** A kernel that implements the interface that goes with the goal. */
-  public Kernel kernel(Model model, Goal goal) {
-    return compile(new ModelLoader(model), goal).kernel().kernel();
+  public KernelBase kernel(Model model, Goal goal) {
+    Binding binding = bindingOf(model);
+    return keepsLoops(binding) ? structured(binding, goal, false) : writtenOut(binding, goal).kernel();
   }
 
-  private Compilation compile(ModelLoader loader, Goal goal) {
-    Objects.requireNonNull(loader.model(), "model is null");
-    return new Compilation(settings, tuning, emission, loader, goal);
+  private Binding bindingOf(Model model) {
+    Binding binding = Models.binding(Objects.requireNonNull(model, "model is null"));
+    // What the model has bound was checked against its own limits.
+    return binding.isDeclared() && binding.hasArrays() ? binding.with(Map.of(), settings.caps()) : binding;
+  }
+
+  private BoundInputs inputsOf(Binding binding) {
+    return BoundInputs.of(binding, Set.of(), settings.caps(), settings.isSingle());
+  }
+
+  private KernelBase structured(Binding binding, Goal goal, boolean isForDual) {
+    if (binding.hasFixedOutputs()) {
+      Signature.checkPossible(goal, 0, binding.outputCount());
+    }
+    return StructuredPlanner.kernel(new StructuredCode(backends, binding, goal, isForDual), inputsOf(binding));
+  }
+
+  private Compilation compile(Binding binding, Goal goal) {
+    return new Compilation(backends, new ModelLoader(binding.writeOut(settings.caps())), goal);
+  }
+
+  private Assembler.Assembled writtenOut(Binding binding, Goal goal) {
+    return compile(binding, goal).kernel(inputsOf(binding), true);
   }
 
   public Dual dual(Model model, int partials) {
-    int variables = model.variables().size();
     if (partials < 0 || partials > MOST_PARTIALS) {
       throw new IllegalArgumentException(
           ("a dual has 0 to " + MOST_PARTIALS + " partials, but " + partials + " were asked for")
               + (partials < 0 ? "" : "; use gradient for more"));
     }
+    Binding binding = bindingOf(model);
+    int variables = binding.isPlain() ? binding.variableCount() : 0;
     if ((long) variables * partials > settings.limits().nodes()) {
       throw new IllegalArgumentException(
           (partials + " seeds for each of " + variables + " variables pass the limit of ")
               + (settings.limits().nodes() + " nodes (Limits.withNodes); use gradient"));
     }
-    Assembler.Assembled seeded = compile(new ModelLoader(model), Goal.seeded(partials)).kernel();
     // Without seeds, more partials are structurally zero.
-    Assembler.Assembled unit =
-        partials == variables ? compile(new ModelLoader(model), Goal.GRADIENT).kernel() : null;
-    DualKernels kernels = new DualKernels(seeded.kernel(), unit == null ? null : unit.kernel());
-    if (settings.backend() == Backend.INTERPRETER) {
+    boolean hasUnit = !binding.isPlain() || partials == variables;
+    if (keepsLoops(binding)) {
+      KernelBase unit = hasUnit ? structured(binding, Goal.GRADIENT, false) : null;
+      return dual(new DualKernels(structured(binding, Goal.seeded(partials), true), unit, partials), null, null);
+    }
+    Assembler.Assembled seeded = writtenOut(binding, Goal.seeded(partials));
+    Assembler.Assembled unit = partials == binding.variableCount() ? writtenOut(binding, Goal.GRADIENT) : null;
+    DualKernels kernels = new DualKernels(seeded.kernel(), unit == null ? null : unit.kernel(), partials);
+    return dual(kernels, seeded.program(), unit == null ? null : unit.program());
+  }
+
+  private Dual dual(DualKernels kernels, @Nullable Program seeded, @Nullable Program unit) {
+    if (backends.interprets()) {
       return new ArrayDual(kernels);
     }
+    Binding binding = kernels.seeded().binding();
     DualWriter.Shape shape =
         new DualWriter.Shape(
-            variables, partials, !model.parameters().isEmpty(), settings.isSingle());
-    return DualWriter.dual(
-        emission, shape, kernels, seeded.program(), unit == null ? null : unit.program());
+            seeded == null ? 0 : binding.variableCount(), kernels.partials(), !binding.parameterNames().isEmpty(), settings.isSingle());
+    return DualWriter.dual(backends.emission(), shape, kernels, seeded, unit);
   }
 
-  public BatchKernel batch(Model model, List<String> names) {
-    List<String> perRow = List.copyOf(names);
-    checkBatch(model, perRow);
-    ModelLoader byAll = new ModelLoader(model, perRow, false);
-    ModelLoader byShared = new ModelLoader(model, perRow, true);
-    Compilation values = compile(byAll, Goal.values(1));
-    RowProgram partials = compile(byAll, Goal.GRADIENT).rows();
-    RowProgram sharedPartials =
-        byShared.variableCount() == byAll.variableCount()
-            ? partials
-            : compile(byShared, Goal.GRADIENT).rows();
-    Arithmetic arithmetic = settings.arithmetic();
-    BatchPlan plan =
-        new BatchPlan(
-            values.rows(),
-            partials,
-            sharedPartials,
-            perRow,
-            values.parameters(),
-            settings.isMasked(),
-            arithmetic);
-    return new Batch(plan, plan.parameters().initial(), null);
-  }
-
-  private static void checkBatch(Model model, List<String> perRow) {
-    if (model.outputs().size() != 1) {
-      throw new IllegalArgumentException(
-          "a batch needs a model with 1 output, but this one has " + model.outputs().size());
-    }
-    if (perRow.isEmpty()) {
-      throw new IllegalArgumentException("perRow must name at least one input, but is empty");
-    }
-    List<String> inputs = new ArrayList<>();
-    for (List<Variable> declared : List.of(model.variables(), model.parameters())) {
-      for (Variable input : declared) {
-        inputs.add(input.name());
-      }
-    }
-    Set<String> known = new HashSet<>(inputs);
-    Set<String> seen = new HashSet<>();
-    for (String name : perRow) {
-      if (!known.contains(name)) {
-        throw new IllegalArgumentException(
-            ("perRow names " + name + ", but the model's inputs are ")
-                + (inputs.size() <= 20 ? inputs : inputs.subList(0, 20) + " and more"));
-      }
-      if (!seen.add(name)) {
-        throw new IllegalArgumentException("perRow names " + name + " twice");
-      }
-    }
+  public BatchKernel batch(Model model, List<String> perRow) {
+    return new BatchCompiler(backends, List.copyOf(perRow)).compile(bindingOf(model));
   }
 }

@@ -4,7 +4,7 @@ import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.Definition;
-import io.github.dualjit.runtime.Kernel;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Pool;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * each variable or each entry of a Hessian. Its vector port holds the caller's, then the seeds.
  */
 final class DirectionLoop implements Definition {
-  private final Kernel probe;
+  private final KernelBase probe;
   private final Signature signature;
   private final int given;
   private final int variables;
@@ -22,7 +22,7 @@ final class DirectionLoop implements Definition {
   // The entries that are not structurally zero, as column and row, ascending.
   private final long[] entries;
 
-  DirectionLoop(Kernel probe, Signature signature, int given, boolean single) {
+  DirectionLoop(KernelBase probe, Signature signature, int given, boolean single) {
     this.probe = probe;
     this.signature = signature;
     this.given = given;

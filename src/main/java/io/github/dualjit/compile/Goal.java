@@ -34,6 +34,9 @@ public record Goal(
 
   private static final Seeds ONE_VECTOR = new Seeds(1, 0);
 
+  /** For a model whose outputs cannot be counted yet. */
+  static final Goal LISTED_VALUES = new Goal(false, true, null, null, false);
+
   public static final Goal GRADIENT = new Goal(false, false, Seeds.UNIT, null, false);
   public static final Goal JACOBIAN = new Goal(false, true, Seeds.UNIT, null, false);
   public static final Goal SPARSE_JACOBIAN = new Goal(false, true, Seeds.UNIT, null, true);

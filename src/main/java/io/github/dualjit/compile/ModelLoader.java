@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.binding.WrittenOut;
+
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
@@ -23,7 +25,7 @@ import java.util.Map;
  * @param perRow for a batch, the inputs that come as columns
  * @param sharedOnly whether to differentiate by the other variables alone
  */
-record ModelLoader(Model model, List<String> perRow, boolean sharedOnly) {
+record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
   private static final long NODES_FOR_EACH_NAME = 18;
   private static final int MOST_EXPECTED = 20_000_000;
 
@@ -36,19 +38,14 @@ record ModelLoader(Model model, List<String> perRow, boolean sharedOnly) {
     }
   }
 
-  ModelLoader(Model model) {
+  ModelLoader(WrittenOut model) {
     this(model, List.of(), false);
   }
 
   /** The names among these that do not come as columns. */
-  List<String> shared(List<Variable> inputs) {
-    Map<String, Integer> columns = columns();
-    List<String> names = new ArrayList<>();
-    for (Variable input : inputs) {
-      if (!columns.containsKey(input.name())) {
-        names.add(input.name());
-      }
-    }
+  List<String> shared(List<String> inputs) {
+    List<String> names = new ArrayList<>(inputs);
+    names.removeAll(columns().keySet());
     return names;
   }
 
@@ -64,14 +61,13 @@ record ModelLoader(Model model, List<String> perRow, boolean sharedOnly) {
     return columns;
   }
 
-  /** Builds the graph, with the per-row inputs coming from {@code rowPort}. */
-  Loaded load(Arithmetic arithmetic, Budget budget, Port rowPort) {
+  /** Builds the graph, with the per-row inputs coming from the vector port. */
+  Loaded load(Arithmetic arithmetic, Budget budget) {
     int names = model.variables().size() + model.parameters().size();
-    List<Node> trees = new ArrayList<>();
+    List<Node> trees = model.outputs();
     long written = names;
-    for (Expr output : model.outputs()) {
-      trees.add(Trees.node(output));
-      written += Trees.node(output).treeSize();
+    for (Node output : trees) {
+      written += output.treeSize();
     }
     // A guess with room for a gradient, since growing a huge graph costs as much as filling it.
     long expected = Math.min(written + written / 4, NODES_FOR_EACH_NAME * names);
@@ -79,8 +75,8 @@ record ModelLoader(Model model, List<String> perRow, boolean sharedOnly) {
         new Graph(budget, (int) Math.min(expected, Math.min(budget.nodeLimit(), MOST_EXPECTED)));
     Builder builder = new Builder(graph, arithmetic);
     Map<String, Integer> inputs = new HashMap<>(2 * names);
-    int[] variables = declare(model.variables(), Port.POINT, rowPort, graph, inputs);
-    declare(model.parameters(), Port.PARAMETERS, rowPort, graph, inputs);
+    int[] variables = declare(model.variables(), Port.POINT, graph, inputs);
+    declare(model.parameters(), Port.PARAMETERS, graph, inputs);
 
     TreeLoader treeLoader = new TreeLoader(builder, inputs, trees);
     int[] values = new int[trees.size()];
@@ -92,14 +88,14 @@ record ModelLoader(Model model, List<String> perRow, boolean sharedOnly) {
   }
 
   private int[] declare(
-      List<Variable> declared, Port port, Port rowPort, Graph graph, Map<String, Integer> inputs) {
+      List<String> declared, Port port, Graph graph, Map<String, Integer> inputs) {
     Map<String, Integer> columns = columns();
     IntList differentiated = new IntList();
     int position = 0;
-    for (Variable input : declared) {
-      Integer column = columns.get(input.name());
-      int node = column == null ? graph.input(port, position++) : graph.input(rowPort, column);
-      inputs.put(input.name(), node);
+    for (String input : declared) {
+      Integer column = columns.get(input);
+      int node = column == null ? graph.input(port, position++) : graph.input(Port.VECTOR, column);
+      inputs.put(input, node);
       if (column == null || !sharedOnly) {
         differentiated.add(node);
       }

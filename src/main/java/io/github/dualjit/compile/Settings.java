@@ -1,5 +1,8 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.binding.Models;
+
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.kernel.Backend;
@@ -13,6 +16,10 @@ public record Settings(
   public static final Settings STANDARD =
       new Settings(
           NanMode.MASKED, Precision.FLOAT64, Strategy.AUTO, Backend.BYTECODE, Limits.standard());
+
+  Caps caps() {
+    return Models.caps(limits);
+  }
 
   boolean isMasked() {
     return nanMode == NanMode.MASKED;

@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.BoundInputs;
+
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.derive.Seeds;
@@ -10,7 +12,7 @@ import io.github.dualjit.runtime.GradientBase;
 import io.github.dualjit.runtime.HessianBase;
 import io.github.dualjit.runtime.HessianProductBase;
 import io.github.dualjit.runtime.JacobianBase;
-import io.github.dualjit.runtime.Kernel;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.LagrangianBase;
 import io.github.dualjit.runtime.Plan;
 import io.github.dualjit.runtime.ProductBase;
@@ -40,7 +42,7 @@ final class Signature {
     boolean twice = goal.second() != null;
     structure =
         derivatives == null
-            ? Pattern.dense(outputs, 0)
+            ? Pattern.dense(twice ? firstWidth : goal.roots(outputs), twice ? secondWidth : firstWidth)
             : twice
                 ? derivatives.second().pattern(secondWidth)
                 : derivatives.first().pattern(firstWidth);
@@ -60,6 +62,10 @@ final class Signature {
       throw new IllegalArgumentException(
           ("a " + name + " needs a model with 1 output, but this one has " + outputs + "; use ")
               + (goal.second() != null ? "sparseLagrangian" : "jacobian"));
+    }
+    if (!last.isUnit() && (long) variables * last.directions() > Layouts.LONGEST_ARRAY) {
+      throw new IllegalArgumentException(
+          last.directions() + " seeds for each of " + variables + " variables are more than an array can hold");
     }
     long rows = goal.second() != null ? variables : goal.roots(outputs);
     if (!goal.sparse() && last.isUnit() && rows * variables > Layouts.LONGEST_ARRAY) {
@@ -108,7 +114,7 @@ final class Signature {
     }
     int result = withValues && !goal.listsValues() ? results.roots[0] : Graph.NONE;
     int[] values = goal.listsValues() ? results.values : results.roots;
-    return new Targets(values, result, placed, checked, new int[0], 0);
+    return new Targets(values, result, placed, checked);
   }
 
   /** The point, the vector and the two outputs. */
@@ -141,17 +147,16 @@ final class Signature {
     };
   }
 
-  /** The kernel with this signature that interprets, and whose class a generated one extends. */
-  Kernel base(Plan plan) {
-    Object parameters = plan.parameters().initial();
+  /** The kernel for a goal that interprets, and whose class a generated one extends. */
+  static KernelBase base(Goal goal, Plan plan, BoundInputs inputs) {
     return switch (goal.kind()) {
-      case VALUE -> new ValueBase(plan, parameters);
-      case GRADIENT, SEEDED -> new GradientBase(plan, parameters);
-      case JACOBIAN -> new JacobianBase(plan, parameters);
-      case JACOBIAN_TIMES_VECTOR, VECTOR_TIMES_JACOBIAN -> new ProductBase(plan, parameters);
-      case HESSIAN -> new HessianBase(plan, parameters);
-      case HESSIAN_TIMES_VECTOR -> new HessianProductBase(plan, parameters);
-      case LAGRANGIAN -> new LagrangianBase(plan, parameters);
+      case VALUE -> new ValueBase(plan, inputs);
+      case GRADIENT, SEEDED -> new GradientBase(plan, inputs);
+      case JACOBIAN -> new JacobianBase(plan, inputs);
+      case JACOBIAN_TIMES_VECTOR, VECTOR_TIMES_JACOBIAN -> new ProductBase(plan, inputs);
+      case HESSIAN -> new HessianBase(plan, inputs);
+      case HESSIAN_TIMES_VECTOR -> new HessianProductBase(plan, inputs);
+      case LAGRANGIAN -> new LagrangianBase(plan, inputs);
     };
   }
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.tree.Node;
+
 import io.github.dualjit.bytecode.Emission;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
@@ -7,7 +10,7 @@ import io.github.dualjit.derive.Seeds;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.runtime.Definition;
-import io.github.dualjit.runtime.Kernel;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Parameters;
 import java.util.List;
 import java.util.Objects;
@@ -21,34 +24,38 @@ final class SlowPath implements Definition {
   /** A kernel that cost less than this gets its slow path at once, and never allocates for it. */
   private static final int EAGER_WORK = 1500;
 
+  private static final int GRADIENT_FACTOR = 3;
   private static final int ALLOWANCE_FACTOR = 12;
   private static final int LEAST_ALLOWANCE = 50_000;
 
   private final Settings settings;
   private final Tuning tuning;
-  private final Emission emission;
+  private final Backends backends;
   private final ModelLoader loader;
   private final Signature signature;
   private final long allowance;
   private volatile @Nullable Definition compiled;
 
   /** Takes what the fast path cost to load and to differentiate. */
-  SlowPath(
-      Settings settings,
-      Tuning tuning,
-      Emission emission,
-      ModelLoader loader,
-      Signature signature,
-      long work) {
-    this.settings = settings;
-    this.tuning = tuning;
-    this.emission = emission;
+  SlowPath(Backends backends, ModelLoader loader, Signature signature, long work) {
+    this.backends = backends;
+    settings = backends.settings();
+    tuning = backends.tuning();
     this.loader = loader;
     this.signature = signature;
     allowance = ALLOWANCE_FACTOR * work + LEAST_ALLOWANCE;
     if (work < EAGER_WORK) {
       compiled = compile();
     }
+  }
+
+  /** For trees whose fast path has not been built, and is taken to cost what a gradient does. */
+  static SlowPath ofTrees(Backends backends, ModelLoader loader, Signature signature) {
+    long nodes = 0;
+    for (Node output : loader.model().outputs()) {
+      nodes += output.treeSize();
+    }
+    return new SlowPath(backends, loader, signature, GRADIENT_FACTOR * Math.min(nodes, backends.settings().limits().nodes()));
   }
 
   @Override
@@ -70,7 +77,7 @@ final class SlowPath implements Definition {
     Goal goal = signature.goal;
     Seeds first = Objects.requireNonNull(goal.first());
     if (!first.isUnit() || tuning.slowPath() != Tuning.SlowPath.BY_DIRECTION) {
-      Kernel whole =
+      KernelBase whole =
           forward(
               goal,
               signature,
@@ -84,13 +91,13 @@ final class SlowPath implements Definition {
     Seeds second = goal.second() == null ? null : new Seeds(1, given + signature.variables);
     Goal oneDirection = new Goal(goal.weighted(), false, new Seeds(1, given), second, false);
     // A zero seed stands for a structural zero only if it is masked.
-    Kernel probe = Objects.requireNonNull(forward(oneDirection, null, Long.MAX_VALUE / 2, true));
+    KernelBase probe = Objects.requireNonNull(forward(oneDirection, null, Long.MAX_VALUE / 2, true));
     return new DirectionLoop(probe, signature, given, settings.isSingle());
   }
 
-  private @Nullable Kernel forward(
+  private @Nullable KernelBase forward(
       Goal goal, @Nullable Signature wanted, long most, boolean masked) {
-    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), Budget.unlimited(), Port.VECTOR);
+    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), Budget.unlimited());
     int[] roots = loaded.roots(goal, masked);
     Differentiator differentiator =
         new Differentiator(
@@ -113,12 +120,12 @@ final class SlowPath implements Definition {
       results.makeZerosPositive();
     }
     return new Assembler(
-            settings, emission, results, own.targets(results, derivatives, new int[0], false))
-        .kernel(own, new Parameters(List.of(), settings.isSingle()), Definition.NEVER_NEEDED)
+            backends, results, own.targets(results, derivatives, new int[0], false))
+        .kernel(own, BoundInputs.NONE, Definition.NEVER_NEEDED)
         .kernel();
   }
 
-  private record Whole(Kernel kernel) implements Definition {
+  private record Whole(KernelBase kernel) implements Definition {
     @Override
     public void redo(Object x, Object v, Object a, Object b, Object parameters) {
       kernel.run(x, v, a, b, parameters);

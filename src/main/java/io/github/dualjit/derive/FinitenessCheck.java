@@ -1,5 +1,9 @@
 package io.github.dualjit.derive;
 
+import io.github.dualjit.math.Fused;
+import io.github.dualjit.op.Ops;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
@@ -29,6 +33,22 @@ public final class FinitenessCheck {
           Instruction.PLUS_ZERO);
 
   private FinitenessCheck() {}
+
+  /**
+   * The node that is not finite if any of these is not, or none if there are none. A fused
+   * multiply-add takes in two at once, and its overflow only costs a needless slow path.
+   */
+  public static int total(Graph graph, int[] nodes, boolean single) {
+    int total = nodes.length == 0 ? NONE : nodes[0];
+    for (int i = 1; i < nodes.length; i++) {
+      // Floats are only added, since their products overflow too soon.
+      total =
+          Fused.IN_HARDWARE && !single && i + 1 < nodes.length
+              ? graph.add(Ops.FUSED, nodes[i], nodes[++i], total)
+              : graph.add(Ops.ADD, total, nodes[i]);
+    }
+    return total;
+  }
 
   /**
    * The nodes that show, by not being finite, that the derivatives need the definition.

@@ -1,5 +1,8 @@
 package io.github.dualjit.graph;
 
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.math.Sums;
@@ -18,18 +21,35 @@ public final class Lowering {
   private final Arithmetic arithmetic;
   private final boolean unrollSums;
   private final int[] lowered;
+  // In a routine, the leaves that come from outside it. Otherwise all do.
+  private final @Nullable BitSet unrounded;
 
   /** Lowers the given nodes, which come each after its operands. */
   public Lowering(Builder from, IntList order, boolean unrollSums) {
+    this(from, freshBuilder(from, order.size()), order, unrollSums, null);
+  }
+
+  /** Lowers a routine's nodes within their own graph, where only {@code inputs} need rounding. */
+  public Lowering(Builder builder, IntList order, BitSet inputs) {
+    this(builder, builder, order, true, inputs);
+  }
+
+  private Lowering(Builder from, Builder target, IntList order, boolean unrollSums, @Nullable BitSet unrounded) {
     source = from.graph();
     arithmetic = from.arithmetic();
+    this.target = target;
     this.unrollSums = unrollSums || arithmetic.rounding() != null;
-    target = new Builder(new Graph(source.budget(), order.size() + order.size() / 4), arithmetic);
-    target.chooseForms(from.usesLoopForms());
+    this.unrounded = unrounded;
     lowered = new int[source.size()];
     for (int i = 0; i < order.size(); i++) {
       lowered[order.get(i)] = lower(order.get(i));
     }
+  }
+
+  private static Builder freshBuilder(Builder from, int size) {
+    Builder fresh = new Builder(new Graph(from.graph().budget(), size + size / 4), from.arithmetic());
+    fresh.chooseForms(from.usesLoopForms());
+    return fresh;
   }
 
   /** Whether the graph as it stands would not do. */
@@ -58,6 +78,9 @@ public final class Lowering {
     Op op = source.op(node);
     if (source.isConstant(node)) {
       return graph().constant(source.value(node));
+    }
+    if (unrounded != null && (source.isLeaf(node) || source.isWhole(node))) {
+      return unrounded.get(node) ? rounded(node) : node;
     }
     if (source.isLeaf(node)) {
       return rounded(graph().input(source.port(node), source.position(node)));

@@ -4,13 +4,12 @@ package io.github.dualjit.graph;
 public enum Port {
   /** The variables. */
   POINT,
-  /** Seeds, weights, or the vector of a product. */
+  /** Seeds, weights, the vector of a product, or one row of a batch. */
   VECTOR,
   FIRST_OUTPUT,
   SECOND_OUTPUT,
   PARAMETERS,
-  /** Not an argument: an input with a value for each row of a batch. */
-  COLUMN,
+  
   /** Not an argument: a real number or a condition that a routine's command defines. */
   REAL,
   /** Not an argument: a whole number that a routine's command defines. */

@@ -1,5 +1,7 @@
 package io.github.dualjit.kernel;
 
+import java.util.Map;
+
 import java.util.concurrent.Executor;
 
 /**
@@ -28,7 +30,7 @@ import java.util.concurrent.Executor;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface BatchKernel {
+public interface BatchKernel extends Kernel {
   /**
    * Computes the value of every row.
    *
@@ -305,6 +307,7 @@ public interface BatchKernel {
    * @return a kernel with the same results, bit for bit; this one is unchanged
    * @throws NullPointerException if the executor is null
    */
+  @Override
   BatchKernel withExecutor(Executor executor);
 
   /**
@@ -315,5 +318,9 @@ public interface BatchKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   BatchKernel withParameters(double... values);
+
+  @Override
+  BatchKernel withData(Map<String, ?> data);
 }

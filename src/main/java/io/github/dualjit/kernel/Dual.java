@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * A dual number that computes a model's one output into its own fields: a value and a fixed number
  * of partials.
@@ -19,7 +22,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface Dual {
+public interface Dual extends Kernel {
   /**
    * Computes the value and the gradient: partial {@code i} is by variable {@code i}.
    *
@@ -136,5 +139,12 @@ public interface Dual {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   Dual withParameters(double... values);
+
+  @Override
+  Dual withData(Map<String, ?> data);
+
+  @Override
+  Dual withExecutor(Executor executor);
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Computes the value and the gradient of a model with one output.
  *
@@ -16,7 +19,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface GradientKernel {
+public interface GradientKernel extends Kernel {
   /**
    * Computes the value and the gradient.
    *
@@ -52,5 +55,12 @@ public interface GradientKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   GradientKernel withParameters(double... values);
+
+  @Override
+  GradientKernel withData(Map<String, ?> data);
+
+  @Override
+  GradientKernel withExecutor(Executor executor);
 }

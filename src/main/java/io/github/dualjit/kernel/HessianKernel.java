@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Computes the value, gradient and Hessian, dense or sparse, of a model with one output.
  *
@@ -19,7 +22,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface HessianKernel {
+public interface HessianKernel extends Kernel {
   /**
    * Computes the value, the gradient and the Hessian.
    *
@@ -64,5 +67,12 @@ public interface HessianKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   HessianKernel withParameters(double... values);
+
+  @Override
+  HessianKernel withData(Map<String, ?> data);
+
+  @Override
+  HessianKernel withExecutor(Executor executor);
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Multiplies the Hessian of a model with one output by a vector, without forming the Hessian.
  *
@@ -18,7 +21,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface HessianProductKernel {
+public interface HessianProductKernel extends Kernel {
   /**
    * Computes the value, the gradient and the product.
    *
@@ -59,5 +62,12 @@ public interface HessianProductKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   HessianProductKernel withParameters(double... values);
+
+  @Override
+  HessianProductKernel withData(Map<String, ?> data);
+
+  @Override
+  HessianProductKernel withExecutor(Executor executor);
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Computes a model's outputs and their first partials, dense or sparse.
  *
@@ -19,7 +22,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface JacobianKernel {
+public interface JacobianKernel extends Kernel {
   /**
    * Computes the outputs and the Jacobian.
    *
@@ -62,5 +65,12 @@ public interface JacobianKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   JacobianKernel withParameters(double... values);
+
+  @Override
+  JacobianKernel withData(Map<String, ?> data);
+
+  @Override
+  JacobianKernel withExecutor(Executor executor);
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Computes the value, gradient and sparse Hessian of a weighted sum of a model's outputs, as a
  * constrained solver needs them.
@@ -21,7 +24,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface LagrangianKernel {
+public interface LagrangianKernel extends Kernel {
   /**
    * Computes the weighted sum and its derivatives by the variables.
    *
@@ -69,5 +72,12 @@ public interface LagrangianKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   LagrangianKernel withParameters(double... values);
+
+  @Override
+  LagrangianKernel withData(Map<String, ?> data);
+
+  @Override
+  LagrangianKernel withExecutor(Executor executor);
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Multiplies a model's Jacobian {@code J} and a vector {@code v}, without forming the Jacobian.
  *
@@ -23,7 +26,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface ProductKernel {
+public interface ProductKernel extends Kernel {
   /**
    * Computes the outputs and the product.
    *
@@ -62,5 +65,12 @@ public interface ProductKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   ProductKernel withParameters(double... values);
+
+  @Override
+  ProductKernel withData(Map<String, ?> data);
+
+  @Override
+  ProductKernel withExecutor(Executor executor);
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.kernel;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 /**
  * Computes a model's outputs, without derivatives.
  *
@@ -15,7 +18,7 @@ package io.github.dualjit.kernel;
  *
  * <p>This interface is not for users to implement, and it may gain methods.
  */
-public interface ValueKernel {
+public interface ValueKernel extends Kernel {
   /**
    * Computes the only output.
    *
@@ -72,5 +75,12 @@ public interface ValueKernel {
    * @throws IllegalArgumentException if the number of values is wrong
    * @throws NullPointerException if the array is null
    */
+  @Override
   ValueKernel withParameters(double... values);
+
+  @Override
+  ValueKernel withData(Map<String, ?> data);
+
+  @Override
+  ValueKernel withExecutor(Executor executor);
 }

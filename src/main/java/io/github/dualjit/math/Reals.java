@@ -34,10 +34,61 @@ public final class Reals {
   }
 
   public static void clear(Object array) {
+    fill(array, 0);
+  }
+
+  public static void fill(Object array, double value) {
     if (array instanceof double[] doubles) {
-      Arrays.fill(doubles, 0);
+      Arrays.fill(doubles, value);
     } else {
-      Arrays.fill((float[]) array, 0);
+      Arrays.fill((float[]) array, (float) value);
+    }
+  }
+
+  /** Whether the first elements are all finite. If their sum overflows, it may wrongly say no. */
+  public static boolean areFinite(Object array, int count) {
+    return Double.isFinite(Reduction.SUM.apply(array, 0, count));
+  }
+
+  public static void makeZerosPositive(Object array) {
+    if (array instanceof double[] doubles) {
+      for (int i = 0; i < doubles.length; i++) {
+        doubles[i] += 0.0;
+      }
+    } else {
+      float[] floats = (float[]) array;
+      for (int i = 0; i < floats.length; i++) {
+        floats[i] += 0f;
+      }
+    }
+  }
+
+  /** Adds each element to that of an array of the same type and length. */
+  public static void addTo(Object source, Object target) {
+    if (source instanceof double[] doubles && target instanceof double[] sums) {
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] += doubles[i];
+      }
+    } else {
+      float[] floats = (float[]) source;
+      float[] sums = (float[]) target;
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] += floats[i];
+      }
+    }
+  }
+
+  /** Fills an array from every {@code stride}-th element of another. */
+  public static void gather(Object source, int from, int stride, Object target) {
+    for (int i = 0; i < length(target); i++) {
+      set(target, i, get(source, from + i * stride));
+    }
+  }
+
+  /** Copies the first elements of an array to every {@code stride}-th place of another. */
+  public static void scatter(Object source, int count, Object target, int to, int stride) {
+    for (int i = 0; i < count; i++) {
+      set(target, to + i * stride, get(source, i));
     }
   }
 

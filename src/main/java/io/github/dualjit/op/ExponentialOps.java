@@ -1,5 +1,7 @@
 package io.github.dualjit.op;
 
+import io.github.dualjit.math.block.Log1p;
+
 import static io.github.dualjit.op.Entry.function;
 import static io.github.dualjit.op.Ops.add;
 import static io.github.dualjit.op.Rule.ONE;
@@ -56,7 +58,8 @@ final class ExponentialOps {
             .calls(Math.class, "log1p")
             .slopes(shifted)
             .curvatures(shifted.square().negate())
-            .checkingDomain());
+            .checkingDomain()
+            .inLoops(Log1p.class));
   }
 
   private static Rule timesExp2(double factor) {

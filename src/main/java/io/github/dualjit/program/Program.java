@@ -8,19 +8,8 @@ import java.util.List;
  * {@link #FIRST_FREE} the program's own.
  *
  * @param steps the steps that run in order, once for each call
- * @param rowSteps the steps that then run for each block of a batch
- * @param rowOutputs the array in which each output of a batch is left
- * @param rowCheck the array that is not finite at each row needing the definition, or -1
- * @param columns the array in which each column of a batch is expected
  */
-@SuppressWarnings("ArrayRecordComponent") // never compared
-public record Program(
-    List<Step> steps,
-    List<Step> rowSteps,
-    ScratchLayout scratch,
-    int[] columns,
-    int[] rowOutputs,
-    int rowCheck) {
+public record Program(List<Step> steps, ScratchLayout scratch) {
   /** The array for reals that pass between steps. */
   public static final int SCALARS = Port.ARGUMENTS;
 
@@ -41,12 +30,11 @@ public record Program(
   /** Where in {@link #SCALARS} a number is left that is not finite if the definition is needed. */
   public static final int CHECK = 1;
 
-  /** Where in {@link #WHOLES} a batch finds the number of rows in its current block. */
-  public static final int ROW_COUNT = 0;
+  
 
   /** Whether it is one straight step from inputs to outputs, which needs no scratch memory. */
   public boolean isDirect() {
-    if (steps.size() != 1 || !rowSteps.isEmpty()) {
+    if (steps.size() != 1 ) {
       return false;
     }
     for (Line line : steps.get(0).lines()) {

@@ -9,8 +9,7 @@ import java.util.Map;
  * @param lengths by number, the least length of each array; for {@link Program#BLOCK_WORK}, of each
  *     array in it
  * @param tables by number, the arrays that are constant
- * @param blockRows the most rows in one block of a batch
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record ScratchLayout(
-    boolean single, int[] lengths, Map<Integer, Object> tables, int blockRows) {}
+    boolean single, int[] lengths, Map<Integer, Object> tables) {}

@@ -1,5 +1,7 @@
 package io.github.dualjit.routine;
 
+import java.util.ArrayList;
+
 import io.github.dualjit.math.Reduction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.tree.Place;
@@ -55,6 +57,33 @@ public sealed interface Command {
 
     public Loop with(Range otherRange) {
       return new Loop(otherRange, body, sums, carries);
+    }
+
+    public Loop over(int from, int to) {
+      return with(range.over(range.index(), from, to));
+    }
+
+    /** What its sums, and then its carries, start from. */
+    public int[] initials() {
+      int[] initials = new int[sums.size() + carries.size()];
+      for (int i = 0; i < initials.length; i++) {
+        initials[i] = i < sums.size() ? sums.get(i).initial() : carries.get(i - sums.size()).initial();
+      }
+      return initials;
+    }
+
+    /** The same loop with other {@link #initials}, and other leaves for its results. */
+    public Loop between(int[] initials, int[] results) {
+      List<Sum> otherSums = new ArrayList<>();
+      List<Carry> otherCarries = new ArrayList<>();
+      int i = 0;
+      for (Sum sum : sums) {
+        otherSums.add(new Sum(results[i], initials[i++], sum.term(), sum.isValue()));
+      }
+      for (Carry carry : carries) {
+        otherCarries.add(new Carry(results[i], initials[i++], carry.current(), carry.next()));
+      }
+      return new Loop(range, body, otherSums, otherCarries);
     }
 
     public int index() {

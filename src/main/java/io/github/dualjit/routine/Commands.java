@@ -141,6 +141,24 @@ public final class Commands {
     return results.toArray();
   }
 
+  /** The nodes that one of a command's bodies hands to it: terms, next values or merged ones. */
+  public static int[] yielded(Command command, int body) {
+    IntList nodes = new IntList();
+    if (command instanceof Loop loop) {
+      for (Sum sum : loop.sums()) {
+        nodes.add(sum.term());
+      }
+      for (Carry carry : loop.carries()) {
+        nodes.add(carry.next());
+      }
+    } else if (command instanceof Branch branch) {
+      for (Merge merge : branch.merges()) {
+        nodes.add(body == 0 ? merge.then() : merge.otherwise());
+      }
+    }
+    return nodes.toArray();
+  }
+
   /** The leaves that a loop defines for its body. */
   public static int[] entering(Loop loop) {
     int[] leaves = new int[1 + loop.carries().size()];

@@ -7,6 +7,9 @@ public sealed interface Size {
   /** A size or an {@code index} number of the model. */
   record Named(String name) implements Size {}
 
+  /** How many variables the model has. */
+  record Variables() implements Size {}
+
   /** A dimension of a declared array. */
   record Dimension(String array, int dimension) implements Size {}
 
@@ -24,6 +27,6 @@ public sealed interface Size {
   /** The most steps that a loop takes in one run. */
   record LongestRun(int loop) implements Size {}
 
-  /** The first and the limit of the strips that one thread is to run. They change during a call. */
+  /** The first and the limit of the strips that one thread is to run, or of a batch's rows. They change during a call. */
   record Share(boolean isLimit) implements Size {}
 }

@@ -1,5 +1,8 @@
 package io.github.dualjit.routine;
 
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Merge;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
@@ -71,6 +74,11 @@ public final class Values {
   /** A loop that no text names. */
   public Range newRange(int from, int to) {
     return Range.of(newWhole(), from, to, "", Place.NOWHERE);
+  }
+
+  /** A branch that no text names. */
+  public Branch branch(int condition, List<Command> then, List<Command> otherwise, List<Merge> merges) {
+    return new Branch(condition, then, otherwise, merges, newLabel(), Place.NOWHERE);
   }
 
   /** How many steps a loop takes. */

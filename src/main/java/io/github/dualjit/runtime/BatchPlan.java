@@ -14,16 +14,25 @@ import java.util.Objects;
  * @param arithmetic what a total is rounded to
  */
 public record BatchPlan(
-    RowProgram values,
-    RowProgram partials,
-    RowProgram sharedPartials,
-    List<String> perRow,
-    Parameters parameters,
-    boolean masked,
+    RowWorkers values, RowWorkers partials, RowWorkers sharedPartials, List<String> perRow, boolean masked,
     Arithmetic arithmetic) {
 
   int sharedCount() {
-    return values.sharedCount;
+    return sharedPartials.partials;
+  }
+
+  /** How long an array of values or partials has to be. */
+  int resultLength(int rows) {
+    long length = (long) rows * values.outputs;
+    if (length > Integer.MAX_VALUE) {
+      throw new IllegalArgumentException(
+          rows + " rows of " + values.outputs + " outputs are more than an array can hold");
+    }
+    return (int) length;
+  }
+
+  String resultMeaning() {
+    return values.outputs == 1 ? "row" : "output of each row";
   }
 
   /** Checks the columns, and returns how many rows they have. */
@@ -49,7 +58,7 @@ public record BatchPlan(
   int checkInputs(Object shared, Object[] columns, int from, int to) {
     Argument.checkLength("shared", shared, sharedCount(), "variable that is not per row");
     if (shared instanceof float[]) {
-      Argument.checkFloatsAllowed(parameters.single());
+      Argument.checkFloatsAllowed(values.single);
     }
     int rows = rowsOf(columns);
     if (from < 0 || from > to || to > rows) {
@@ -69,13 +78,13 @@ public record BatchPlan(
   }
 
   void checkPartials(Object[] given, Object valueColumn, Object shared, Object[] columns) {
-    int variables = partials.outputs.length - 1;
+    int variables = partials.partials;
     if (Objects.requireNonNull(given, "partials is null").length != variables) {
       throw Argument.wrongLength("partials", variables, "variable", given.length);
     }
     String name = "a column of partials";
     for (int k = 0; k < given.length; k++) {
-      checkOutput(name, given[k], Reals.length(valueColumn), "row", shared, columns);
+      checkOutput(name, given[k], Reals.length(valueColumn), resultMeaning(), shared, columns);
       Argument.checkDistinct(name, given[k], "values", valueColumn);
       for (int j = 0; j < k; j++) {
         Argument.checkDistinct(name, given[k], "another", given[j]);

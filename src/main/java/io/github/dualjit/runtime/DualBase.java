@@ -1,5 +1,8 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.Dual;
 import io.github.dualjit.math.Reals;
 import java.util.Objects;
@@ -33,13 +36,13 @@ public abstract class DualBase implements Dual {
 
   @Override
   public void evaluate(double[] x) {
-    run(unitKernel(), x, Kernel.UNUSED);
+    run(unitKernel(), x, KernelBase.UNUSED);
   }
 
   @Override
   public void evaluate(float[] x) {
     Argument.checkFloatsAllowed(kernels.isSingle());
-    run(unitKernel(), x, Kernel.UNUSED);
+    run(unitKernel(), x, KernelBase.UNUSED);
   }
 
   @Override
@@ -88,9 +91,9 @@ public abstract class DualBase implements Dual {
     return input;
   }
 
-  private Kernel unitKernel() {
-    Kernel unit = kernels.unit();
-    if (unit == null) {
+  private KernelBase unitKernel() {
+    KernelBase unit = kernels.unit();
+    if (unit == null || kernels.variables() != size()) {
       throw new IllegalStateException(
           "evaluate(x) needs one partial for each of the "
               + kernels.variables()
@@ -101,7 +104,7 @@ public abstract class DualBase implements Dual {
     return unit;
   }
 
-  private void run(Kernel kernel, Object x, Object seeds) {
+  private void run(KernelBase kernel, Object x, Object seeds) {
     kernels.argument(0).check(x);
     Pool.Lease<Object[]> lease = kernels.arrays().lease();
     try {
@@ -116,21 +119,21 @@ public abstract class DualBase implements Dual {
     }
   }
 
-  private void finish(Kernel kernel, Object[] arrays, double[] seeds) {
+  private void finish(KernelBase kernel, Object[] arrays, double[] seeds) {
     double[] partials = (double[]) arrays[2];
-    assign(kernel.call((double[]) arrays[0], seeds, partials, Kernel.UNUSED), partials);
+    assign(kernel.call((double[]) arrays[0], seeds, partials, KernelBase.UNUSED), partials);
   }
 
   @Override
   public final void set(double value, double[] partials) {
-    kernels.argument(2).check(partials);
+    kernels.checkPartials(partials);
     assign(value, partials);
   }
 
   @Override
   public final void set(float value, float[] partials) {
     Argument.checkFloatsAllowed(kernels.isSingle());
-    kernels.argument(2).check(partials);
+    kernels.checkPartials(partials);
     Pool.Lease<Object[]> lease = kernels.arrays().lease();
     Reals.copy(partials, 0, lease.item()[2], 0, partials.length);
     assign(value, (double[]) lease.item()[2]);
@@ -144,7 +147,27 @@ public abstract class DualBase implements Dual {
 
   @Override
   public final Dual withParameters(double... values) {
-    return copyWith(kernels.bind(values));
+    return copyWith(kernels.with(kernels.seeded().inputs.with(values)));
+  }
+
+  @Override
+  public final Dual withData(Map<String, ?> data) {
+    return copyWith(kernels.with(kernels.seeded().inputs.with(data)));
+  }
+
+  @Override
+  public final Dual withExecutor(Executor executor) {
+    return copyWith(kernels.with(kernels.seeded().inputs.with(executor)));
+  }
+
+  @Override
+  public final int variableCount() {
+    return kernels.seeded().variableCount();
+  }
+
+  @Override
+  public final int outputCount() {
+    return 1;
   }
 
   private Dual copyWith(DualKernels with) {

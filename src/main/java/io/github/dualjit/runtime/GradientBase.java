@@ -1,12 +1,15 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.GradientKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of a gradient. */
-public class GradientBase extends Kernel implements GradientKernel {
-  public GradientBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
+public class GradientBase extends KernelBase implements GradientKernel {
+  public GradientBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
   }
 
   @Override
@@ -25,7 +28,17 @@ public class GradientBase extends Kernel implements GradientKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new GradientBase(plan, values);
+  public final GradientKernel withData(Map<String, ?> data) {
+    return (GradientKernel) bind(data);
+  }
+
+  @Override
+  public final GradientKernel withExecutor(Executor executor) {
+    return (GradientKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new GradientBase(plan, inputs);
   }
 }

@@ -1,12 +1,15 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.HessianKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of a Hessian. */
-public class HessianBase extends Kernel implements HessianKernel {
-  public HessianBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
+public class HessianBase extends KernelBase implements HessianKernel {
+  public HessianBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
   }
 
   @Override
@@ -25,7 +28,17 @@ public class HessianBase extends Kernel implements HessianKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new HessianBase(plan, values);
+  public final HessianKernel withData(Map<String, ?> data) {
+    return (HessianKernel) bind(data);
+  }
+
+  @Override
+  public final HessianKernel withExecutor(Executor executor) {
+    return (HessianKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new HessianBase(plan, inputs);
   }
 }

@@ -1,12 +1,15 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.HessianProductKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of a product with a Hessian. */
-public class HessianProductBase extends Kernel implements HessianProductKernel {
-  public HessianProductBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
+public class HessianProductBase extends KernelBase implements HessianProductKernel {
+  public HessianProductBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
   }
 
   @Override
@@ -25,7 +28,17 @@ public class HessianProductBase extends Kernel implements HessianProductKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new HessianProductBase(plan, values);
+  public final HessianProductKernel withData(Map<String, ?> data) {
+    return (HessianProductKernel) bind(data);
+  }
+
+  @Override
+  public final HessianProductKernel withExecutor(Executor executor) {
+    return (HessianProductKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new HessianProductBase(plan, inputs);
   }
 }

@@ -1,12 +1,15 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.JacobianKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of a Jacobian. */
-public class JacobianBase extends Kernel implements JacobianKernel {
-  public JacobianBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
+public class JacobianBase extends KernelBase implements JacobianKernel {
+  public JacobianBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
   }
 
   @Override
@@ -25,7 +28,17 @@ public class JacobianBase extends Kernel implements JacobianKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new JacobianBase(plan, values);
+  public final JacobianKernel withData(Map<String, ?> data) {
+    return (JacobianKernel) bind(data);
+  }
+
+  @Override
+  public final JacobianKernel withExecutor(Executor executor) {
+    return (JacobianKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new JacobianBase(plan, inputs);
   }
 }

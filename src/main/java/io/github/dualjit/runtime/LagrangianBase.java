@@ -1,12 +1,15 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.LagrangianKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of the Hessian of a weighted sum. */
-public class LagrangianBase extends Kernel implements LagrangianKernel {
-  public LagrangianBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
+public class LagrangianBase extends KernelBase implements LagrangianKernel {
+  public LagrangianBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
   }
 
   @Override
@@ -25,7 +28,17 @@ public class LagrangianBase extends Kernel implements LagrangianKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new LagrangianBase(plan, values);
+  public final LagrangianKernel withData(Map<String, ?> data) {
+    return (LagrangianKernel) bind(data);
+  }
+
+  @Override
+  public final LagrangianKernel withExecutor(Executor executor) {
+    return (LagrangianKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new LagrangianBase(plan, inputs);
   }
 }

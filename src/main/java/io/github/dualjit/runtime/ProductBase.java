@@ -1,12 +1,15 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.ProductKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of a product with a Jacobian, on either side. */
-public class ProductBase extends Kernel implements ProductKernel {
-  public ProductBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
+public class ProductBase extends KernelBase implements ProductKernel {
+  public ProductBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
   }
 
   @Override
@@ -25,7 +28,17 @@ public class ProductBase extends Kernel implements ProductKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new ProductBase(plan, values);
+  public final ProductKernel withData(Map<String, ?> data) {
+    return (ProductKernel) bind(data);
+  }
+
+  @Override
+  public final ProductKernel withExecutor(Executor executor) {
+    return (ProductKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new ProductBase(plan, inputs);
   }
 }

@@ -37,7 +37,7 @@ final class RowTotals {
     }
   }
 
-  private final double[][] pending = new double[Integer.SIZE][0];
+  private final double[][] pending = new double[Integer.SIZE + 1][0];
   private int width;
   private int depth;
   private int added;
@@ -48,7 +48,7 @@ final class RowTotals {
     added = 0;
   }
 
-  /** The array to fill before {@link #add}. */
+  /** The array to fill before {@link #addToBlock}. */
   double[] next() {
     if (pending[depth].length < width) {
       pending[depth] = new double[width];
@@ -56,8 +56,15 @@ final class RowTotals {
     return pending[depth];
   }
 
-  void add() {
+  /** Takes what {@link #next} holds into the block's totals. */
+  void addToBlock(boolean isFirst) {
     depth++;
+    if (!isFirst) {
+      merge();
+    }
+  }
+
+  void endBlock() {
     for (int carry = ++added; carry % 2 == 0; carry /= 2) {
       merge();
     }

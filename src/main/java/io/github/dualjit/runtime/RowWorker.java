@@ -1,121 +1,76 @@
 package io.github.dualjit.runtime;
 
 import io.github.dualjit.math.Reals;
-import io.github.dualjit.math.Sums;
-import io.github.dualjit.program.Program;
 
 /** One thread's scratch memory for a batch. It computes a block of rows at a time. */
-final class RowWorker {
-  private final RowProgram program;
-  private final Object[] arrays;
-  private final Object shared;
-  private final Object row;
-  private final Object rowPartials;
-  // Outputs can share an array, or be filled once for all blocks, so they are mended in copies.
-  private final Object[] mended;
+public abstract class RowWorker {
+  private final RowWorkers shape;
   private final double[][] widened;
   private final double[][] wide;
-  private Object parameters = Kernel.UNUSED;
-  private boolean isMended;
   private final RowTotals totals = new RowTotals();
 
-  RowWorker(RowProgram program) {
-    this.program = program;
-    boolean single = program.scratch.single();
-    arrays = Scratch.allocate(program.scratch);
-    shared = Reals.newArray(single, program.sharedCount);
-    row = Reals.newArray(single, program.columns.length);
-    rowPartials = Reals.newArray(single, program.outputs.length - 1);
-    mended = new Object[program.outputs.length];
-    for (int k = 0; k < mended.length; k++) {
-      mended[k] = Reals.newArray(single, program.check < 0 ? 0 : program.scratch.blockRows());
-    }
-    widened = new double[mended.length][single ? program.scratch.blockRows() : 0];
-    wide = new double[mended.length][];
+  RowWorker(RowWorkers shape) {
+    this.shape = shape;
+    widened = new double[1 + shape.partials][shape.single ? shape.blockRows : 0];
+    wide = new double[widened.length][];
   }
 
   /** Does the work that depends on no row. */
-  void begin(Object sharedValues, Object boundParameters) {
-    Reals.copy(sharedValues, 0, shared, 0, program.sharedCount);
-    parameters = boundParameters;
-    program.once.steps(shared, row, row, row, parameters, arrays);
-  }
+  abstract void begin(Object shared, Object parameters);
+
+  abstract void compute(Object[] columns, int start, int count);
+
+  /** One of the last block's results, numbered as in {@link RowWorkers#results}. */
+  abstract Object result(int k);
 
   /** Writes the values of some rows, and their partials if the program has any. */
-  void store(Object[] columns, Object values, Object[] partials, int from, int to) {
+  final void store(Object[] columns, Object values, Object[] partials, int from, int to) {
     for (int start = from, count; start < to; start += count) {
-      count = Math.min(program.scratch.blockRows(), to - start);
+      count = Math.min(shape.blockRows, to - start);
       compute(columns, start, count);
-      Reals.copy(output(0), 0, values, start, count);
-      for (int k = 1; k < program.outputs.length; k++) {
-        Reals.copy(output(k), 0, partials[k - 1], start, count);
+      for (int output = 0, k = 0; output < shape.outputs; output++) {
+        for (int i = 0; i <= shape.partials; i++) {
+          place(result(k++), i == 0 ? values : partials[i - 1], start, count, output);
+        }
       }
     }
   }
 
-  /** The totals over some rows, in an array that the next call overwrites. */
-  double[] total(Object[] columns, RowTotals.Kind kind, int from, int to) {
-    totals.begin(kind.width(wide.length - 1));
-    for (int start = from, count; start < to; start += count) {
-      count = Math.min(program.scratch.blockRows(), to - start);
+  private void place(Object block, Object target, int start, int count, int output) {
+    if (shape.outputs == 1) {
+      Reals.copy(block, 0, target, start, count);
+      return;
+    }
+    for (int row = 0; row < count; row++) {
+      Reals.set(target, (start + row) * shape.outputs + output, Reals.get(block, row));
+    }
+  }
+
+  /** The totals over some rows and all outputs, in an array that the next call overwrites. */
+  final double[] total(Object[] columns, RowTotals.Kind kind, int from, int to) {
+    totals.begin(kind.width(shape.partials));
+    for (int start = from, count; start < to && shape.outputs > 0; start += count) {
+      count = Math.min(shape.blockRows, to - start);
       compute(columns, start, count);
-      for (int k = 0; k < wide.length; k++) {
-        widen(k, count);
+      for (int output = 0; output < shape.outputs; output++) {
+        for (int i = 0; i < wide.length; i++) {
+          widen(result(output * wide.length + i), i, count);
+        }
+        kind.ofBlock(wide, count, totals.next());
+        totals.addToBlock(output == 0);
       }
-      kind.ofBlock(wide, count, totals.next());
-      totals.add();
+      totals.endBlock();
     }
     return totals.finish();
   }
 
-  private void widen(int k, int count) {
-    double[] doubles = output(k) instanceof double[] own ? own : widened[k];
-    if (doubles == widened[k]) {
-      Reals.copy(output(k), 0, doubles, 0, count);
+  private void widen(Object block, int i, int count) {
+    double[] doubles = block instanceof double[] own ? own : widened[i];
+    if (doubles == widened[i]) {
+      Reals.copy(block, 0, doubles, 0, count);
     }
-    if (wide[k] != doubles) {
-      wide[k] = doubles;
-    }
-  }
-
-  private Object output(int k) {
-    return isMended ? mended[k] : arrays[program.outputs[k]];
-  }
-
-  private void compute(Object[] columns, int start, int count) {
-    for (int c = 0; c < columns.length; c++) {
-      if (program.columns[c] >= 0) {
-        Reals.copy(columns[c], start, arrays[program.columns[c]], 0, count);
-      }
-    }
-    ((long[]) arrays[Program.WHOLES])[Program.ROW_COUNT] = count;
-    program.rows.steps(shared, row, row, row, parameters, arrays);
-    isMended = program.check >= 0 && !isFinite(arrays[program.check], count);
-    if (isMended) {
-      redoRows(columns, start, count);
-    }
-  }
-
-  private static boolean isFinite(Object checks, int count) {
-    return checks instanceof double[] doubles
-        ? Double.isFinite(Sums.unordered(doubles, 0, count))
-        : Float.isFinite(Sums.unordered((float[]) checks, 0, count));
-  }
-
-  private void redoRows(Object[] columns, int start, int count) {
-    for (int k = 0; k < mended.length; k++) {
-      Reals.copy(arrays[program.outputs[k]], 0, mended[k], 0, count);
-    }
-    for (int lane = 0; lane < count; lane++) {
-      if (!Double.isFinite(Reals.get(arrays[program.check], lane))) {
-        for (int c = 0; c < columns.length; c++) {
-          Reals.set(row, c, Reals.get(columns[c], start + lane));
-        }
-        program.definition.redo(shared, row, rowPartials, row, parameters);
-        for (int k = 1; k < program.outputs.length; k++) {
-          Reals.set(output(k), lane, Reals.get(rowPartials, k - 1));
-        }
-      }
+    if (wide[i] != doubles) {
+      wide[i] = doubles;
     }
   }
 }

@@ -1,15 +1,18 @@
 package io.github.dualjit.runtime;
 
+import java.util.concurrent.Executor;
+import java.util.Map;
+
 import io.github.dualjit.kernel.ValueKernel;
 import org.jspecify.annotations.Nullable;
 
 /** The ports of a value. A lone output is returned by the program rather than stored. */
-public class ValueBase extends Kernel implements ValueKernel {
+public class ValueBase extends KernelBase implements ValueKernel {
   private final int outputs;
 
-  public ValueBase(Plan plan, @Nullable Object parameters) {
-    super(plan, parameters);
-    outputs = plan.layout.rowCount();
+  public ValueBase(Plan plan, BoundInputs inputs) {
+    super(plan, inputs);
+    outputs = plan.layout == null ? -1 : plan.layout.rowCount();
   }
 
   @Override
@@ -46,6 +49,7 @@ public class ValueBase extends Kernel implements ValueKernel {
 
   private void checkOneOutput() {
     if (outputs != 1) {
+      requireSizes();
       throw new IllegalStateException(
           "evaluate(x) needs a model with 1 output, but this one has "
               + outputs
@@ -64,7 +68,17 @@ public class ValueBase extends Kernel implements ValueKernel {
   }
 
   @Override
-  protected Kernel rebound(Plan plan, Object values) {
-    return new ValueBase(plan, values);
+  public final ValueKernel withData(Map<String, ?> data) {
+    return (ValueKernel) bind(data);
+  }
+
+  @Override
+  public final ValueKernel withExecutor(Executor executor) {
+    return (ValueKernel) bind(executor);
+  }
+
+  @Override
+  protected KernelBase rebound(Plan plan, BoundInputs inputs) {
+    return new ValueBase(plan, inputs);
   }
 }

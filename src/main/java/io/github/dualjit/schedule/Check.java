@@ -1,5 +1,7 @@
 package io.github.dualjit.schedule;
 
+import io.github.dualjit.derive.FinitenessCheck;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -72,16 +74,7 @@ final class Check {
     return total(terms.toArray());
   }
 
-  /** A fused multiply-add takes in two at once. Its overflow only costs a needless slow path. */
   private int total(int[] nodes) {
-    int total = nodes.length == 0 ? NONE : nodes[0];
-    for (int i = 1; i < nodes.length; i++) {
-      // Floats are only added, since their products overflow too soon.
-      total =
-          Fused.IN_HARDWARE && !single && i + 1 < nodes.length
-              ? graph.add(Ops.FUSED, nodes[i], nodes[++i], total)
-              : graph.add(Ops.ADD, total, nodes[i]);
-    }
-    return total;
+    return FinitenessCheck.total(graph, nodes, single);
   }
 }

@@ -18,9 +18,7 @@ final class Family {
     /** By a whole-block function. */
     BLOCK,
     /** As sums of long or uneven stretches of an array. */
-    TOTALS,
-    /** Not at all: it is a column of a batch. */
-    COLUMN
+    TOTALS
   }
 
   /**
@@ -33,8 +31,7 @@ final class Family {
    */
   record Operand(int uniform, @Nullable Family aligned, int hash, boolean scattered) {}
 
-  /** The count that stands for the number of rows in a batch's current block. */
-  static final int ROWS = -1;
+  
 
   final Op op;
   final Kind kind;

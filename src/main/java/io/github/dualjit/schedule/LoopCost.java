@@ -1,5 +1,7 @@
 package io.github.dualjit.schedule;
 
+import io.github.dualjit.program.LoopWeights;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import java.util.ArrayList;
@@ -14,22 +16,6 @@ import java.util.Set;
  * arithmetic as its slow parts hide.
  */
 final class LoopCost {
-  /**
-   * Beyond this weight C2 stops unrolling, and so stops vectorizing. Both figures are fitted to a
-   * few hundred random loops on JDK 17.
-   */
-  private static final int HEAVIEST_VECTOR = 56;
-
-  private static final int ACCESS_WEIGHT = 7;
-
-  /** A scalar loop heavier than this runs out of registers. */
-  static final int HEAVIEST_SCALAR = 200;
-
-  // How many vectorizable operations are quicker done beside each slow part than in another loop.
-  private static final int HIDDEN_BY_ACCESS = 6;
-  private static final int HIDDEN_BY_OPERATION = 3;
-  private static final int DIVISION_WEIGHT = 40;
-
   /** Looking through thousands of users for each candidate would take quadratic time. */
   private static final int MOST_USERS = 32;
 
@@ -57,11 +43,11 @@ final class LoopCost {
       operations += family.operations();
       divisions += family.divides() ? 1 : 0;
       if (family.kind != Family.Kind.VECTOR) {
-        hidden += HIDDEN_BY_OPERATION;
+        hidden += LoopWeights.HIDDEN_BY_OPERATION;
       } else {
-        vectorWork += family.divides() ? DIVISION_WEIGHT : family.operations();
+        vectorWork += family.divides() ? LoopWeights.DIVISION_WEIGHT : family.operations();
       }
-      hidden += family.isScattered ? HIDDEN_BY_ACCESS : 0;
+      hidden += family.isScattered ? LoopWeights.HIDDEN_BY_ACCESS : 0;
       mustBeScalar |= family.isScattered || family.kind != Family.Kind.VECTOR;
       accesses += isReadLater(family, members, placed) ? 1 : 0;
       for (Family.Operand operand : family.operands) {
@@ -69,7 +55,7 @@ final class LoopCost {
             && !members.contains(operand.aligned())
             && loaded.add(operand.hash())) {
           accesses++;
-          hidden += operand.scattered() ? HIDDEN_BY_ACCESS : 0;
+          hidden += operand.scattered() ? LoopWeights.HIDDEN_BY_ACCESS : 0;
         }
       }
     }
@@ -132,11 +118,11 @@ final class LoopCost {
   }
 
   private boolean vectorizes() {
-    return !mustBeScalar && weight() <= HEAVIEST_VECTOR;
+    return !mustBeScalar && weight() <= LoopWeights.HEAVIEST_VECTOR;
   }
 
   private int weight() {
-    return operations + ACCESS_WEIGHT * accesses;
+    return operations + LoopWeights.ACCESS_WEIGHT * accesses;
   }
 
   private static boolean isReadLater(Family family, List<Family> loop, Set<Family> placed) {

@@ -1,5 +1,7 @@
 package io.github.dualjit.schedule;
 
+import io.github.dualjit.program.LoopWeights;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -50,7 +52,7 @@ final class LoopFusion {
     this.graph = graph;
     this.families = families;
     this.stepBytes = stepBytes;
-    heaviestLoop = Math.min(LoopCost.HEAVIEST_SCALAR, stepBytes / 8);
+    heaviestLoop = Math.min(LoopWeights.HEAVIEST_SCALAR, stepBytes / 8);
     homes = new int[graph.size()];
   }
 

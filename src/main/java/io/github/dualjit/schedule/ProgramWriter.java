@@ -30,72 +30,20 @@ final class ProgramWriter {
     stages = fusion.finish();
   }
 
-  /**
-   * Writes the program.
-   *
-   * @param once how many stages come before those of a batch's rows
-   * @param rowResults the batch's outputs, and then its check if it has one
-   */
-  Program write(Targets targets, int once, int[] rowResults) {
-    for (int i = 0; i < stages.size(); i++) {
-      for (Family input : inputsOf(stages.get(i))) {
+  Program write(Targets targets) {
+    for (Stage stage : stages) {
+      for (Family input : inputsOf(stage)) {
         buffers.expectRead(input);
-        if (i >= once && input.count != Family.ROWS) {
-          buffers.keep(input);
-        }
       }
     }
-    int[] columns = placeColumns(targets.columnCount());
-    // Taken before any array is released, since these are filled only once.
-    int[] rowArrays = new int[rowResults.length];
-    for (int i = 0; i < rowResults.length; i++) {
-      Family family = families.of(rowResults[i]);
-      if (family != null) {
-        buffers.keep(family);
-      }
-      rowArrays[i] =
-          family != null && family.count == Family.ROWS ? NONE : buffers.memory.take(Family.ROWS);
-    }
-
-    clear(targets.outputs(), once > 0 && stages.get(0).members.isEmpty());
-    writeStages(stages.subList(0, once));
+    clear(targets.outputs(), !stages.isEmpty() && stages.get(0).members.isEmpty());
+    writeStages(stages);
     for (Targets.Output output : buffers.destinations.remaining()) {
       if (output.nodes().length > 0) {
         buffers.copies().copy(output.nodes(), output.positions(), output.port().number());
       }
     }
-    for (int i = 0; i < rowResults.length; i++) {
-      if (rowArrays[i] != NONE) {
-        buffers.broadcast(rowResults[i], rowArrays[i], buffers.memory.blockRows());
-      }
-    }
-    List<Step> onceSteps = List.copyOf(buffers.steps);
-    buffers.steps.clear();
-
-    writeStages(stages.subList(once, stages.size()));
-    for (int i = 0; i < rowResults.length; i++) {
-      rowArrays[i] = rowArrays[i] == NONE ? buffers.places.array(rowResults[i]) : rowArrays[i];
-    }
-    int outputs = targets.rowOutputs().length;
-    int rowCheck = rowResults.length > outputs ? rowArrays[outputs] : NONE;
-    return new Program(
-        onceSteps,
-        List.copyOf(buffers.steps),
-        buffers.memory.scratch(),
-        columns,
-        Arrays.copyOf(rowArrays, outputs),
-        rowCheck);
-  }
-
-  private int[] placeColumns(int count) {
-    int[] columns = IntList.filled(count, NONE);
-    for (Family family : families.all()) {
-      if (family.kind == Family.Kind.COLUMN) {
-        buffers.keep(family);
-        columns[graph.position(family.lanes[0])] = buffers.arrayFor(family);
-      }
-    }
-    return columns;
+    return new Program(List.copyOf(buffers.steps), buffers.memory.scratch());
   }
 
   private void clear(List<Targets.Output> outputs, boolean inFirstStage) {

@@ -26,7 +26,7 @@ public final class Scheduler {
   private final Targets targets;
   private final boolean single;
   private final Families families;
-  private final Rows rows;
+  
   private final List<Stage.Store> stores = new ArrayList<>();
   private final List<Targets.Output> copied = new ArrayList<>();
   // The order of a program that has no families, and otherwise empty.
@@ -43,37 +43,19 @@ public final class Scheduler {
     IntList order = targets.reach(walk).order();
     families = new Families(graph);
     Check check = new Check(graph, targets.checked(), single);
-    int checkNode = NONE;
-    if (targets.columnCount() > 0) {
-      IntList results = new IntList();
-      results.addAll(targets.rowOutputs());
-      if (targets.checked().length > 0) {
-        results.add(check.inOrder(order));
-      }
-      rows = new Rows(graph, families, walk.from(results.toArray()).order(), results.toArray());
-      order = new Walk(graph).from(rows.hoisted()).order();
-      findFamilies(order, order.size(), fewestLanes);
+    if (fewestLanes != NO_LOOPS) {
+      new FamilyFinder(graph, families, new Shapes(graph, order, valueCount), fewestLanes).find();
+    }
+    int checkNode;
+    if (families.all().isEmpty()) {
+      checkNode = check.inOrder(InstructionOrder.sorted(graph, order));
+      unrolled = InstructionOrder.sorted(graph, checkNode == NONE ? order : walk.from(checkNode).order());
     } else {
-      rows = new Rows(graph, families, new IntList(), new int[0]);
-      findFamilies(order, valueCount, fewestLanes);
-      if (families.all().isEmpty()) {
-        checkNode = check.inOrder(InstructionOrder.sorted(graph, order));
-        unrolled =
-            InstructionOrder.sorted(
-                graph, checkNode == NONE ? order : walk.from(checkNode).order());
-      } else {
-        checkNode = check.byFamily(families);
-      }
+      checkNode = check.byFamily(families);
     }
     families.connect();
     listStores(checkNode);
     markReadOutsideLoops(order);
-  }
-
-  private void findFamilies(IntList order, int valueCount, int fewestLanes) {
-    if (fewestLanes != NO_LOOPS) {
-      new FamilyFinder(graph, families, new Shapes(graph, order, valueCount), fewestLanes).find();
-    }
   }
 
   private void listStores(int checkNode) {
@@ -125,7 +107,7 @@ public final class Scheduler {
     for (Targets.Output output : copied) {
       markRead(output.nodes());
     }
-    markRead(rows.results);
+    
   }
 
   private void markRead(int[] nodes) {
@@ -141,7 +123,7 @@ public final class Scheduler {
   public Program program(int stepBytes) {
     BufferAllocator buffers =
         new BufferAllocator(
-            graph, families, new Memory(single, rows.blockRows(single)), copied, stepBytes);
+            graph, families, new Memory(single), copied, stepBytes);
     for (Family family : families.all()) {
       Destinations.Destination destination = buffers.destinations.destinationOf(family);
       family.isScattered = destination != null && !destination.isContiguous();
@@ -152,11 +134,7 @@ public final class Scheduler {
     } else {
       InstructionOrder.stage(graph, unrolled, stores, fusion);
     }
-    int once = fusion.finish().size();
-    for (int node : rows.results) {
-      fusion.keep(node);
-    }
-    return new ProgramWriter(graph, fusion, buffers).write(targets, once, rows.results);
+    return new ProgramWriter(graph, fusion, buffers).write(targets);
   }
 
   /**
@@ -175,8 +153,6 @@ public final class Scheduler {
     for (Stage.Store store : stores) {
       fusion.store(store);
     }
-    for (int node : rows.hoisted()) {
-      fusion.keep(node);
-    }
+    
   }
 }

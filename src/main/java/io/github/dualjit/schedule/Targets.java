@@ -11,17 +11,13 @@ import java.util.List;
  * @param values the model's own outputs, whose structure sets the order of the lanes
  * @param result the node to return, or none
  * @param checked nodes whose sum is the program's check
- * @param rowOutputs for a batch, the nodes wanted at every row
- * @param columnCount for a batch, how many columns it is given; otherwise zero
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record Targets(
     int[] values,
     int result,
     List<Output> outputs,
-    int[] checked,
-    int[] rowOutputs,
-    int columnCount) {
+    int[] checked) {
   /** Nodes for some positions of a port, ascending. The other positions are zero. */
   public record Output(Port port, int length, int[] positions, int[] nodes) {
     private static final int FEWEST_FOR_TEMPLATE = 256;
@@ -44,6 +40,6 @@ public record Targets(
     for (Output output : outputs) {
       walk.from(output.nodes());
     }
-    return walk.from(rowOutputs).from(checked);
+    return walk.from(checked);
   }
 }

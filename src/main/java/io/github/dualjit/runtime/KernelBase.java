@@ -1,5 +1,10 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.binding.Binding;
+import java.util.concurrent.Executor;
+import io.github.dualjit.kernel.Kernel;
+import java.util.Map;
+
 import io.github.dualjit.kernel.Sparsity;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
@@ -9,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Checks a call and runs a program. Each kernel type is a subclass that names the ports. As it
  * stands it interprets; a generated subclass overrides {@link #steps}, or {@link #run} if the
- * program needs no scratch memory, and {@link #rebound}.
+ * program needs no scratch memory, and {@link #rebound}. A structured model's generated code is in its plan's evaluator.
  */
-public abstract class Kernel extends Part {
+public abstract class KernelBase extends Part implements Kernel {
   /** Stands in a port that is not used. */
-  static final double[] UNUSED = {};
+  public static final double[] UNUSED = {};
 
   final Plan plan;
+  final BoundInputs inputs;
   private final @Nullable Object parameters;
   // The point's length if double arrays can be run as they are, or else -1.
   private final int directLength;
@@ -23,28 +29,59 @@ public abstract class Kernel extends Part {
   private final int firstLength;
   private final int secondLength;
 
-  Kernel(Plan plan, @Nullable Object parameters) {
+  KernelBase(Plan plan, BoundInputs inputs) {
     this.plan = plan;
-    this.parameters = parameters;
+    this.inputs = inputs;
+    parameters = inputs.parameters;
     directLength = parameters instanceof double[] ? plan.length(0) : -1;
     vectorLength = plan.length(1);
     firstLength = plan.length(2);
     secondLength = plan.length(3);
   }
 
-  /** A kernel of this class with other parameters. */
-  protected abstract Kernel rebound(Plan plan, Object values);
+  /** A kernel of this class with other inputs. */
+  protected abstract KernelBase rebound(Plan plan, BoundInputs inputs);
+
+  public final Binding binding() {
+    return inputs.binding;
+  }
 
   public final Sparsity layout() {
-    return plan.layout;
+    requireSizes();
+    return Objects.requireNonNull(plan.layout);
   }
 
-  final Kernel bind(double[] values) {
-    return rebound(plan, plan.parameters.bind(values));
+  @Override
+  public final int variableCount() {
+    return inputs.binding.variableCount();
   }
 
-  final @Nullable Object boundParameters() {
-    return parameters;
+  @Override
+  public final int outputCount() {
+    return inputs.binding.outputCount();
+  }
+
+  /** Until the sizes are bound, no argument can be checked. */
+  final void requireSizes() {
+    if (plan.layout == null) {
+      inputs.require();
+    }
+  }
+
+  final KernelBase bind(double[] values) {
+    return with(inputs.with(values));
+  }
+
+  final KernelBase bind(Map<String, ?> data) {
+    return with(inputs.with(data));
+  }
+
+  final KernelBase bind(Executor executor) {
+    return with(inputs.with(executor));
+  }
+
+  final KernelBase with(BoundInputs next) {
+    return rebound(plan.planner == null ? plan : plan.planner.plan(next, plan), next);
   }
 
   @Override
@@ -54,6 +91,9 @@ public abstract class Kernel extends Part {
 
   /** Runs the program on arrays that are known to be right, and returns its result. */
   public double run(Object x, Object v, Object a, Object b, Object values) {
+    if (plan.evaluator != null) {
+      return plan.evaluator.run(x, v, a, b, values);
+    }
     double result;
     double check;
     Pool.Lease<Object[]> lease = plan.lease();
@@ -86,15 +126,16 @@ public abstract class Kernel extends Part {
       return run(x, v, a, b, parameters);
     }
     Object values = check(x, v, a, b);
-    return plan.parameters.single() ? runNarrowed(x, v, a, b, values) : run(x, v, a, b, values);
+    return inputs.isSingle() ? runNarrowed(x, v, a, b, values) : run(x, v, a, b, values);
   }
 
   final float callWithFloats(Object x, Object v, Object a, Object b) {
-    Argument.checkFloatsAllowed(plan.parameters.single());
+    Argument.checkFloatsAllowed(inputs.isSingle());
     return (float) run(x, v, a, b, check(x, v, a, b));
   }
 
   private Object check(Object x, Object v, Object a, Object b) {
+    requireSizes();
     plan.arguments.get(0).check(x);
     plan.arguments.get(1).check(v);
     plan.arguments.get(2).check(a);
@@ -104,7 +145,7 @@ public abstract class Kernel extends Part {
     checkDistinct(3, b, 0, x);
     checkDistinct(3, b, 1, v);
     checkDistinct(3, b, 2, a);
-    return plan.parameters.require(parameters);
+    return inputs.require();
   }
 
   private void checkDistinct(int port, Object output, int otherPort, Object other) {

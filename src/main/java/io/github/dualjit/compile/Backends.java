@@ -1,0 +1,25 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.bytecode.Emission;
+import io.github.dualjit.interpreter.Interpreter;
+import io.github.dualjit.bytecode.KernelWriter;
+import java.util.List;
+import io.github.dualjit.runtime.Part;
+import io.github.dualjit.program.Step;
+
+/** Hands steps to the back end that the settings ask for. */
+record Backends(Settings settings, Tuning tuning, Emission emission) {
+  boolean interprets() {
+    return settings.backend() == Backend.INTERPRETER;
+  }
+
+  KernelWriter writer(Budget budget) {
+    return new KernelWriter(emission, budget, settings.isSingle());
+  }
+
+  Part part(List<Step> steps, Budget budget) {
+    return interprets() ? new Interpreter(steps, settings.isSingle()) : writer(budget).part(steps);
+  }
+}

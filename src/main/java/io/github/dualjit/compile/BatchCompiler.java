@@ -1,0 +1,131 @@
+package io.github.dualjit.compile;
+
+import java.util.ArrayList;
+import io.github.dualjit.runtime.Batch;
+import io.github.dualjit.kernel.BatchKernel;
+import io.github.dualjit.runtime.BatchPlan;
+import io.github.dualjit.binding.Binding;
+import java.util.BitSet;
+import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.runtime.Evaluator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.github.dualjit.runtime.Planner;
+import io.github.dualjit.runtime.PointWorkers;
+import io.github.dualjit.runtime.RowWorkers;
+import java.util.Set;
+import io.github.dualjit.binding.WrittenOut;
+
+/** Makes a batch's three programs: for values, for all partials, and for the shared ones. */
+final class BatchCompiler {
+  private final Backends backends;
+  private final Settings settings;
+  private final List<String> perRow;
+
+  BatchCompiler(Backends backends, List<String> perRow) {
+    this.backends = backends;
+    this.perRow = perRow;
+    settings = backends.settings();
+  }
+
+  BatchKernel compile(Binding binding) {
+    if (perRow.isEmpty()) {
+      throw new IllegalArgumentException("perRow must name at least one input, but is empty");
+    }
+    Set<String> names = new HashSet<>();
+    for (String name : perRow) {
+      if (!names.add(name)) {
+        throw new IllegalArgumentException("perRow names " + name + " twice");
+      }
+    }
+    BoundInputs inputs = BoundInputs.of(binding, names, settings.caps(), settings.isSingle());
+    if (binding.isPlain()) {
+      return new Batch(writtenOut(binding), null, inputs);
+    }
+    if (binding.script() != null && !binding.isDeclared() && binding.freeInputs() == null) {
+      return compile(binding.writtenOut(settings.caps()));
+    }
+    Planner<@Nullable BatchPlan> planner = new PointPlanner(binding);
+    return new Batch(planner.plan(inputs, null), planner, inputs);
+  }
+
+  /** For each column the position of its variable, or the complement of its parameter's. */
+  private int[] locate(Binding binding) {
+    List<String> inputs = new ArrayList<>(binding.variableNames());
+    inputs.addAll(binding.parameterNames());
+    Map<String, Integer> positions = new HashMap<>();
+    for (String input : inputs) {
+      int position = positions.size();
+      positions.put(input, position < binding.variableCount() ? position : ~(position - binding.variableCount()));
+    }
+    int[] columns = new int[perRow.size()];
+    for (int c = 0; c < columns.length; c++) {
+      Integer position = positions.get(perRow.get(c));
+      if (position == null) {
+        throw new IllegalArgumentException(
+            ("perRow names " + perRow.get(c) + ", but the model's inputs are ")
+                + (inputs.size() <= 20 ? inputs : inputs.subList(0, 20) + " and more"));
+      }
+      columns[c] = position;
+    }
+    return columns;
+  }
+
+  private BatchPlan writtenOut(Binding binding) {
+    locate(binding);
+    WrittenOut model = binding.writeOut(settings.caps());
+    int outputs = model.outputs().size();
+    ModelLoader byAll = new ModelLoader(model, perRow, false);
+    ModelLoader byShared = new ModelLoader(model, perRow, true);
+    Goal goal = outputs == 1 ? Goal.GRADIENT : Goal.JACOBIAN;
+    RowWorkers values = new Compilation(backends, byAll, Goal.values(outputs)).rows();
+    RowWorkers partials = new Compilation(backends, byAll, goal).rows();
+    boolean isSame = byShared.variableCount() == byAll.variableCount();
+    return plan(values, partials, isSame ? partials : new Compilation(backends, byShared, goal).rows());
+  }
+
+  private BatchPlan plan(RowWorkers values, RowWorkers partials, RowWorkers sharedPartials) {
+    return new BatchPlan(values, partials, sharedPartials, perRow, settings.isMasked(), settings.arithmetic());
+  }
+
+  /** Binds a script's own routines, which then run once for each row. */
+  private final class PointPlanner implements Planner<@Nullable BatchPlan> {
+    private final StructuredCode values;
+    private final StructuredCode jacobian;
+
+    PointPlanner(Binding binding) {
+      values = new StructuredCode(backends, binding, Goal.LISTED_VALUES, false);
+      jacobian = new StructuredCode(backends, binding, Goal.JACOBIAN, false);
+    }
+
+    @Override
+    public @Nullable BatchPlan plan(BoundInputs bound, @Nullable BatchPlan current) {
+      Binding binding = bound.binding();
+      if (!binding.hasArrays()) {
+        return null;
+      }
+      int variables = binding.variableCount();
+      int outputs = binding.outputCount();
+      Signature.checkPossible(Goal.JACOBIAN, variables, outputs);
+      int[] columns = locate(binding);
+      BitSet shared = new BitSet();
+      shared.set(0, variables);
+      int[] all = shared.stream().toArray();
+      for (int position : columns) {
+        if (position >= 0) {
+          shared.clear(position);
+        }
+      }
+      PointWorkers.Inputs inputs = new PointWorkers.Inputs(columns, shared.stream().toArray(), variables, binding.parameterNames().size());
+      Evaluator partials = new BoundSweeps(jacobian, binding, null).evaluator();
+      boolean single = settings.isSingle();
+      return BatchCompiler.this.plan(
+          new PointWorkers(new BoundSweeps(values, binding, null).evaluator(), inputs, new int[0], outputs, single),
+          new PointWorkers(partials, inputs, all, outputs, single),
+          new PointWorkers(partials, inputs, inputs.shared(), outputs, single));
+    }
+  }
+}

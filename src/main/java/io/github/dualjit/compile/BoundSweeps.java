@@ -1,0 +1,59 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.graph.Arithmetic;
+
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.runtime.Evaluator;
+import java.util.concurrent.Executor;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A goal's routines under one binding. */
+final class BoundSweeps {
+  final StructuredCode code;
+  final Binding binding;
+  final int variables;
+  final int outputs;
+  final boolean single;
+  final Arithmetic arithmetic;
+
+  private final @Nullable Executor executor;
+  private final Map<Sweep, BoundRoutine> routines = new HashMap<>();
+
+  BoundSweeps(StructuredCode code, Binding binding, @Nullable Executor executor) {
+    this.code = code;
+    this.binding = binding;
+    this.executor = executor;
+    variables = binding.variableCount();
+    outputs = binding.outputCount();
+    arithmetic = code.backends.settings().arithmetic();
+    single = code.backends.settings().isSingle();
+  }
+
+  /** Binds a routine for ordinary calls, or refuses the memory that it would take. */
+  BoundRoutine bind(Sweep sweep) {
+    return new RoutineBinder(code.routine(sweep), binding, single).within(code.backends.settings().caps()).bind(executor);
+  }
+
+  synchronized BoundRoutine definition(Sweep sweep) {
+    BoundRoutine routine = routines.get(sweep);
+    if (routine == null) {
+      routine = new RoutineBinder(code.routine(sweep), binding, single).bind(executor);
+      routines.put(sweep, routine);
+    }
+    return routine;
+  }
+
+  Evaluator evaluator() {
+    // Of two ways to a Jacobian, the one with fewer passes. A sweep back costs about two forward.
+    Sweep sweep = code.sweeps.get(code.sweeps.size() > 1 && 2L * outputs < variables ? 1 : 0);
+    Passes passes = new Passes(this, sweep);
+    if (sweep == Sweep.VALUES) {
+      return passes;
+    }
+    boolean isChecked = code.routine(sweep).needsCheck() || passes.hasUnitVectors();
+    return new CheckedEvaluator(passes, this, isChecked ? new RoutineDefinition(this) : null);
+  }
+}

@@ -1,0 +1,97 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.runtime.KernelBase;
+
+import io.github.dualjit.runtime.ArrayPool;
+import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.runtime.Evaluator;
+import io.github.dualjit.runtime.Pool;
+import io.github.dualjit.math.Reals;
+
+/**
+ * Runs a sweep as often as a goal needs: once, or for each row or column of a matrix. It uses no
+ * masks.
+ */
+final class Passes implements Evaluator {
+  private final Goal goal;
+  private final Sweep sweep;
+  private final BoundRoutine routine;
+  private final int variables;
+  private final int outputs;
+  private final ArrayPool vectors;
+
+  Passes(BoundSweeps sweeps, Sweep sweep) {
+    this.sweep = sweep;
+    goal = sweeps.code.goal;
+    routine = sweeps.bind(sweep);
+    variables = sweeps.variables;
+    outputs = sweeps.outputs;
+    int seeds = sweep == Sweep.ADJOINT ? outputs : variables;
+    vectors = new ArrayPool(sweeps.single, seeds, sweep == Sweep.TANGENT ? outputs : variables);
+  }
+
+  boolean isForward() {
+    return !sweep.isReverse();
+  }
+
+  /** Whether it makes seeds of its own, whose zeros stand for structural ones. */
+  boolean hasUnitVectors() {
+    return switch (goal.kind()) {
+      case GRADIENT, JACOBIAN -> sweep == Sweep.TANGENT || sweep == Sweep.ADJOINT;
+      case HESSIAN -> true;
+      default -> false;
+    };
+  }
+
+  @Override
+  public double run(Object x, Object v, Object a, Object b, Object parameters) {
+    boolean returnsOutput = sweep == Sweep.VALUES ? a == KernelBase.UNUSED : !goal.listsValues() && sweep.listsValues();
+    if (!hasUnitVectors() && goal.kind() != Goal.Kind.SEEDED) {
+      return once(x, v, a, sweep == Sweep.PARTIALS && returnsOutput ? a : b, parameters, returnsOutput);
+    }
+    Pool.Lease<Object[]> lease = vectors.lease();
+    try {
+      return repeat(x, v, a, b, parameters, lease.item()[0], lease.item()[1], returnsOutput);
+    } finally {
+      lease.release();
+    }
+  }
+
+  private double once(Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
+    if (sweep == Sweep.GRADIENT || sweep == Sweep.CURVATURE) {
+      Reals.clear(a);
+    }
+    if (sweep == Sweep.ADJOINT || sweep == Sweep.CURVATURE) {
+      Reals.clear(b);
+    }
+    return routine.run(x, v, a, b, parameters, returnsOutput);
+  }
+
+  private double repeat(
+      Object x, Object v, Object a, Object b, Object parameters, Object seeds, Object line, boolean returnsOutput) {
+    Object matrix = returnsOutput ? a : b;
+    boolean isSeeded = goal.kind() == Goal.Kind.SEEDED;
+    int count = isSeeded ? Reals.length(matrix) : Reals.length(seeds);
+    Reals.clear(seeds);
+    double value = count == 0 ? once(x, seeds, a, line, parameters, returnsOutput) : 0;
+    for (int k = 0; k < count; k++) {
+      if (isSeeded) {
+        Reals.gather(v, k, count, seeds);
+      } else {
+        Reals.set(seeds, Math.max(0, k - 1), 0);
+        Reals.set(seeds, k, 1);
+      }
+      value = once(x, seeds, a, line, parameters, returnsOutput);
+      if (sweep == Sweep.TANGENT) {
+        Reals.scatter(line, outputs, matrix, k, count);
+      } else if (sweep == Sweep.ADJOINT) {
+        Reals.copy(line, 0, matrix, k * variables, variables);
+      } else {
+        // One triangle fills both, so that the matrix is exactly symmetric.
+        Reals.copy(line, 0, matrix, k * variables, k + 1);
+        Reals.scatter(line, k, matrix, k, variables);
+      }
+    }
+    return value;
+  }
+}

@@ -1,0 +1,145 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.layout.RoutineLayout;
+
+import java.util.ArrayList;
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.tree.Caps;
+import java.util.concurrent.Executor;
+import io.github.dualjit.runtime.Frames;
+import io.github.dualjit.routine.InputArrays;
+import io.github.dualjit.graph.IntList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.dualjit.runtime.Part;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.math.Reals;
+import java.util.Set;
+import io.github.dualjit.loop.SharedLoop;
+import io.github.dualjit.runtime.SharedSection;
+import io.github.dualjit.binding.Sizes;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.loop.StripMining;
+import io.github.dualjit.binding.Structure;
+import java.util.TreeSet;
+
+/** Gives a compiled routine the arrays and the sizes of one binding. */
+final class RoutineBinder {
+  /** A chunk with fewer steps than this is not worth a thread. */
+  private static final int FEWEST_STEPS = 8192;
+
+  /** A chunk takes this many steps for each entry that it clears and adds up, to hide that cost. */
+  private static final int STEPS_FOR_EACH_ENTRY = 32;
+
+  private static final int MOST_CHUNKS = 32;
+
+  private final RoutineCompilation code;
+  private final RoutineLayout layout;
+  private final Binding binding;
+  private final boolean single;
+  private final Sizes sizes;
+  private final long[] lengths;
+
+  RoutineBinder(RoutineCompilation code, Binding binding, boolean single) {
+    this.code = code;
+    this.binding = binding;
+    this.single = single;
+    layout = code.sections.layout;
+    sizes = new Sizes(code.primal, binding.wholes(), binding.shape(), binding.variableCount());
+    lengths = new long[layout.arrays().size()];
+    for (int i = 0; i < lengths.length; i++) {
+      Storage array = layout.arrays().get(i);
+      lengths[i] = array.isScratch() ? sizes.of(array.dimensions[0]) : 0;
+    }
+  }
+
+  /** Refuses scratch memory that no call could get. */
+  RoutineBinder within(Caps caps) {
+    long bytes = 0;
+    for (int i = 0; i < lengths.length; i++) {
+      Storage array = layout.arrays().get(i);
+      bytes += lengths[i] * (single && !array.isWhole() ? Float.BYTES : Double.BYTES);
+      String excess = lengths[i] > Structure.MOST_ENTRIES ? lengths[i] + " entries in one array, more than one can hold" : Structure.memoryExcess(bytes, caps);
+      if (excess != null) {
+        throw new IllegalArgumentException("the model's arrays and what its derivatives keep take " + excess);
+      }
+    }
+    return this;
+  }
+
+  BoundRoutine bind(@Nullable Executor executor) {
+    Object[] data = new Object[lengths.length];
+    int[] scratch = new int[lengths.length];
+    for (int i = 0; i < data.length; i++) {
+      Storage array = layout.arrays().get(i);
+      scratch[i] = (int) lengths[i];
+      if (!array.isScratch()) {
+        data[i] = array.isWhole() ? indices(array) : reals(array.name);
+      }
+    }
+    Frames frames = code.sections.frames(data, scratch, sizes.values(), StripMining.WIDTH);
+    List<Part> parts = new ArrayList<>(code.sections.parts);
+    for (int i = 0; i < code.shared.size(); i++) {
+      int section = code.sharedSections.get(i);
+      parts.set(section, new SharedSection(parts.get(section), divide(code.shared.get(i), section), frames, executor));
+    }
+    return new BoundRoutine(parts, frames);
+  }
+
+  private int[] indices(Storage array) {
+    return InputArrays.isTable(array)
+        ? InputArrays.entriesOf(array, Objects.requireNonNull(binding.freeInputs()))
+        : binding.wholes().indices(array.name);
+  }
+
+  /** Bound data in the routine's precision, and with the dimension innermost that it asks for. */
+  private Object reals(String name) {
+    double[] entries = binding.reals(name);
+    long[] dimensions = binding.shape().dimensions(name);
+    int innermost = dimensions.length - 1;
+    for (Map.Entry<Storage, Integer> wish : code.innermost.entrySet()) {
+      innermost = wish.getKey().name.equals(name) ? wish.getValue() : innermost;
+    }
+    if (innermost == dimensions.length - 1 || entries.length == 0) {
+      return single ? Reals.copyOf(true, entries) : entries;
+    }
+    int rows = (int) dimensions[innermost];
+    int columns = 1;
+    for (int i = innermost + 1; i < dimensions.length; i++) {
+      columns *= (int) dimensions[i];
+    }
+    Object turned = Reals.newArray(single, entries.length);
+    for (int start = 0; start < entries.length; start += rows * columns) {
+      for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+          Reals.set(turned, start + column * rows + row, entries[start + row * columns + column]);
+        }
+      }
+    }
+    return turned;
+  }
+
+  /** The chunks depend on the data alone, so that the bits do not depend on the threads. */
+  private SharedSection.Division divide(SharedLoop loop, int section) {
+    Set<Integer> numbers = new TreeSet<>();
+    long entries = 0;
+    for (Storage array : loop.contended()) {
+      int number = layout.numberOf(array);
+      if (numbers.add(number)) {
+        entries += array.isScratch() ? lengths[number - Program.FIRST_FREE] : binding.variableCount();
+      }
+    }
+    IntList contended = new IntList();
+    for (int number : numbers) {
+      contended.add(number);
+    }
+    int strips = (int) sizes.of(loop.count());
+    long chunks = sizes.work(loop.origin()) / Math.max(FEWEST_STEPS, STEPS_FOR_EACH_ENTRY * entries);
+    chunks = Math.max(1, Math.min(chunks, Math.min(MOST_CHUNKS, strips)));
+    int bounds = code.primal.graph().position(loop.strips().from());
+    return new SharedSection.Division(strips, (int) chunks, loop.hasOverlap(), bounds, contended.toArray(), layout.locals.get(section));
+  }
+}

@@ -1,0 +1,147 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.derive.Directions;
+import io.github.dualjit.loop.Expansion;
+import io.github.dualjit.loop.ExplicitAdditions;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.GraphVerifier;
+import io.github.dualjit.loop.Guards;
+import io.github.dualjit.loop.Hoisting;
+import io.github.dualjit.loop.Independence;
+import io.github.dualjit.graph.IntList;
+import java.util.List;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.Map;
+import io.github.dualjit.loop.MirrorFusion;
+import java.util.Objects;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.loop.Peeling;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.loop.Pruning;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.derive.RoutineDerivative;
+import io.github.dualjit.derive.RoutineForward;
+import io.github.dualjit.derive.RoutineReverse;
+import io.github.dualjit.routine.ScriptLoader;
+import java.util.Set;
+import io.github.dualjit.loop.SharedLoop;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.loop.StripMining;
+import io.github.dualjit.loop.Taping;
+import io.github.dualjit.loop.Vectorizer;
+import io.github.dualjit.loop.Windows;
+import static io.github.dualjit.graph.Graph.NONE;
+
+/** One script and one sweep, taken through every transform to code that any binding can run. */
+final class RoutineCompilation {
+  final Sweep sweep;
+
+  /** The model's own loops, from which a binding works out the sizes. */
+  final Routine primal;
+
+  /** With its derivatives and their tapes, before its loops are cut into strips. */
+  final Routine derived;
+
+  final Sections sections;
+  final List<SharedLoop> shared;
+  final Map<Storage, Integer> innermost;
+
+  /** For each shared loop, its section. */
+  final IntList sharedSections = new IntList();
+
+  /** The size that says where the second of two seed vectors starts. */
+  final int secondSeeds;
+
+  final int masks;
+  final boolean storesZeros;
+
+  private final Backends backends;
+
+  RoutineCompilation(Backends backends, Binding binding, Sweep sweep, Budget budget) {
+    this.backends = backends;
+    this.sweep = sweep;
+    Builder builder = new Builder(new Graph(budget, 0), backends.settings().arithmetic());
+    builder.chooseForms(true);
+    int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
+    primal = Hoisting.of(ScriptLoader.load(Objects.requireNonNull(binding.script()), builder, binding.freeInputs(), outputs));
+    secondSeeds = primal.values().newSize(new Size.Variables());
+    RoutineDerivative derivative = differentiate();
+    masks = derivative.masks();
+    storesZeros = derivative.storesZeros();
+    Storage unwanted = sweep.isDefinition() ? primal.outputs() : null;
+    Routine expanded = Pruning.of(Expansion.of(Pruning.of(derivative.routine(), unwanted)), null);
+    derived = Pruning.of(Taping.of(MirrorFusion.of(expanded)), null);
+
+    StripMining mining = new StripMining(primal.values());
+    Vectorizer vectorizer = new Vectorizer(primal.values(), mining, backends.tuning().largestUnrolled() == 0);
+    Routine looped = transformLoops(mining, vectorizer);
+    shared = mining.shared();
+    innermost = vectorizer.innermost();
+    sections = Sections.of(backends, looped, cuts(looped), innermost, List.of());
+    assert GraphVerifier.verify(builder.graph());
+    budget.close();
+  }
+
+  private RoutineDerivative differentiate() {
+    int start = primal.values().wholes.of(0);
+    Set<Storage> outputs = Set.of(primal.outputs());
+    return switch (sweep) {
+      case VALUES -> new RoutineDerivative(primal, false, 0, Set.of());
+      case GRADIENT -> RoutineReverse.of(primal, false, Port.FIRST_OUTPUT, false);
+      case ADJOINT -> RoutineReverse.of(primal, true, Port.SECOND_OUTPUT, false);
+      case TANGENT, PARTIALS, MASKED_TANGENT -> {
+        int seeds = sweep == Sweep.PARTIALS ? NONE : start;
+        Directions directions = new PortDirections(primal, outputs, seeds, Port.SECOND_OUTPUT);
+        yield RoutineForward.of(primal, directions, sweep.isDefinition(), false);
+      }
+      case CURVATURE -> again(RoutineReverse.of(primal, false, Port.FIRST_OUTPUT, true), start);
+      case MASKED_CURVATURE -> {
+        Directions first = new PortDirections(primal, outputs, start, Port.FIRST_OUTPUT);
+        yield again(RoutineForward.of(primal, first, true, true), secondSeeds);
+      }
+    };
+  }
+
+  private RoutineDerivative again(RoutineDerivative first, int seeds) {
+    Routine routine = first.routine();
+    Directions directions = new PortDirections(routine, first.written(), seeds, Port.SECOND_OUTPUT);
+    RoutineDerivative second = RoutineForward.of(routine, directions, sweep.isDefinition(), false);
+    return new RoutineDerivative(
+        second.routine(), first.storesZeros() || second.storesZeros(), second.masks(), second.written());
+  }
+
+  private Routine transformLoops(StripMining mining, Vectorizer vectorizer) {
+    Op rounding = backends.settings().arithmetic().rounding();
+    if (rounding != null) {
+      return Guards.of(ExplicitAdditions.of(derived, rounding));
+    }
+    Routine routine = vectorizer.apply(Peeling.of(mining.apply(Guards.of(derived))));
+    return backends.interprets() ? Independence.mark(routine) : Guards.of(Windows.of(routine));
+  }
+
+  /** Each shared loop is a section, and so is what stands between them. */
+  private int[] cuts(Routine routine) {
+    IntList cuts = new IntList();
+    List<Command> body = routine.body();
+    for (int i = 0; i < body.size() && sharedSections.size() < shared.size(); i++) {
+      if (body.get(i) instanceof Loop loop && loop.range().from() == shared.get(sharedSections.size()).strips().from()) {
+        cuts.add(i);
+        sharedSections.add(cuts.size());
+        cuts.add(i + 1);
+      }
+    }
+    return cuts.toArray();
+  }
+
+  /** Whether its derivatives, where they are not finite, may differ from the definition's. */
+  boolean needsCheck() {
+    
+    return storesZeros || (backends.settings().isMasked() && (sweep.isReverse() || masks > 0));
+  }
+}

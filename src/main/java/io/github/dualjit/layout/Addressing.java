@@ -1,0 +1,96 @@
+package io.github.dualjit.layout;
+
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.loop.Affine;
+import io.github.dualjit.graph.Graph;
+import java.util.HashMap;
+import io.github.dualjit.op.Instruction;
+import java.util.Map;
+import io.github.dualjit.routine.Regions;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import java.util.TreeSet;
+import io.github.dualjit.routine.Wholes;
+import static io.github.dualjit.graph.Graph.NONE;
+
+/**
+ * Gives each array one dimension. The terms of an address are added from the outermost loop's to
+ * the innermost's, so that each partial sum is computed as seldom as it can be.
+ */
+final class Addressing extends Rewriter {
+  private final Wholes wholes;
+  private final Regions regions;
+  private final Map<Storage, Integer> innermost;
+  private final Map<Storage, Storage> flat = new HashMap<>();
+
+  Addressing(Routine routine, Map<Storage, Integer> innermost) {
+    super(routine.values(), false);
+    this.innermost = innermost;
+    wholes = values.wholes;
+    regions = new Regions(graph, routine.body());
+  }
+
+  @Override
+  protected int intercept(int node) {
+    return node;
+  }
+
+  @Override
+  public Storage storage(Storage storage) {
+    if (!flat.containsKey(storage)) {
+      flat.put(storage, storage.reshaped(storage.isScratch() ? wholes.product(storage.dimensions) : NONE));
+    }
+    return flat.get(storage);
+  }
+
+  @Override
+  public Access access(Access access) {
+    Storage storage = access.storage();
+    int[] subscripts = access.subscripts();
+    int last = innermost.getOrDefault(storage, subscripts.length - 1);
+    int address = NONE;
+    for (int place = 0; place < subscripts.length; place++) {
+      int i = place == subscripts.length - 1 ? last : place < last ? place : place + 1;
+      address = address == NONE ? subscripts[i] : wholes.add(wholes.multiply(address, storage.dimensions[i]), subscripts[i]);
+    }
+    address = wholes.add(address == NONE ? wholes.of(0) : address, storage.offset == NONE ? wholes.of(0) : storage.offset);
+    return Access.of(storage(storage), ordered(Affine.of(graph, address)));
+  }
+
+  private int ordered(Affine form) {
+    TreeSet<Long> byRank = new TreeSet<>();
+    for (int node : form.terms().keySet()) {
+      byRank.add((long) regions.rank(node) << 32 | node);
+    }
+    int sum = wholes.of(0);
+    for (long key : byRank) {
+      sum = wholes.add(sum, wholes.multiply((int) key, wholes.of(form.coefficient((int) key))));
+    }
+    return wholes.add(sum, wholes.of(form.constant()));
+  }
+
+  /** An address that it has made, with nodes where the lines will be. */
+  static Address partsOf(Access access, Graph graph) {
+    int node = access.subscripts()[0];
+    if (graph.isWholeConstant(node)) {
+      return Address.fixed((int) graph.whole(node));
+    }
+    int offset = 0;
+    if (hasConstant(node, Instruction.WHOLE_ADD, graph)) {
+      offset = (int) graph.whole(graph.operand(node, 1));
+      node = graph.operand(node, 0);
+    }
+    boolean hasBase = graph.instruction(node) == Instruction.WHOLE_ADD;
+    int term = hasBase ? graph.operand(node, 1) : node;
+    int base = hasBase ? graph.operand(node, 0) : NONE;
+    return hasConstant(term, Instruction.WHOLE_MULTIPLY, graph)
+        ? new Address(offset, base, (int) graph.whole(graph.operand(term, 1)), graph.operand(term, 0))
+        : new Address(offset, base, 1, term);
+  }
+
+  private static boolean hasConstant(int node, Instruction instruction, Graph graph) {
+    return graph.instruction(node) == instruction && graph.isWholeConstant(graph.operand(node, 1));
+  }
+}

@@ -1,0 +1,95 @@
+package io.github.dualjit.layout;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.program.Line.Order;
+import static io.github.dualjit.graph.Graph.NONE;
+
+/** Moves items into steps of their own, until every step is short enough for a method. */
+final class Outlining {
+  private final int budget;
+  private final boolean separatesLanes;
+
+  /**
+   * Prepares to cut steps of about {@code budget} lines.
+   *
+   * @param separatesLanes whether each loop over lanes gets a step, where C2 best vectorizes it
+   */
+  Outlining(int budget, boolean separatesLanes) {
+    this.budget = budget;
+    this.separatesLanes = separatesLanes;
+  }
+
+  /** Each outermost loop gets a step, so that HotSpot compiles it apart from what runs once. */
+  List<Item> top(List<Item> items) {
+    List<Item> result = new ArrayList<>();
+    for (Item item : items) {
+      Item packed = pack(item);
+      result.add(isLoop(packed) ? call(packed) : packed);
+    }
+    return fit(result, budget);
+  }
+
+  private static boolean isLoop(Item item) {
+    return item instanceof Item.Run run && run.command() instanceof Loop;
+  }
+
+  private static Item call(Item item) {
+    return new Item.Call(List.of(item));
+  }
+
+  private Item pack(Item item) {
+    if (!(item instanceof Item.Run run) || run.bodies().isEmpty()) {
+      return item;
+    }
+    int room = budget - Item.Run.of(run.command(), Collections.nCopies(run.bodies().size(), List.of())).size();
+    List<List<Item>> bodies = new ArrayList<>();
+    for (List<Item> body : run.bodies()) {
+      List<Item> packed = new ArrayList<>();
+      for (Item inner : body) {
+        packed.add(pack(inner));
+      }
+      bodies.add(fit(packed, room / run.bodies().size()));
+    }
+    Item result = Item.Run.of(run.command(), bodies);
+    boolean isLanes = run.command() instanceof Loop loop && loop.range().order() == Order.INDEPENDENT;
+    return isLanes && separatesLanes ? call(result) : result;
+  }
+
+  /** Takes out the loops first, since their calls cost least, and then cuts what is left. */
+  private List<Item> fit(List<Item> items, int room) {
+    List<Item> result = new ArrayList<>(items);
+    int size = Item.sizeOf(result);
+    for (int i = 0; i < result.size() && size > room; i++) {
+      if (isLoop(result.get(i))) {
+        size -= result.get(i).size();
+        result.set(i, call(result.get(i)));
+        size += result.get(i).size();
+      }
+    }
+    while (size > room && !(result.size() <= 1 && size <= call(new Item.Compute(NONE)).size())) {
+      result = cut(result);
+      size = Item.sizeOf(result);
+    }
+    return result;
+  }
+
+  private List<Item> cut(List<Item> items) {
+    List<Item> calls = new ArrayList<>();
+    List<Item> piece = new ArrayList<>();
+    int size = 0;
+    for (Item item : items) {
+      if (!piece.isEmpty() && size + item.size() > budget) {
+        calls.add(new Item.Call(piece));
+        piece = new ArrayList<>();
+        size = 0;
+      }
+      piece.add(item);
+      size += item.size();
+    }
+    calls.add(new Item.Call(piece));
+    return calls;
+  }
+}

@@ -1,0 +1,100 @@
+package io.github.dualjit.loop;
+
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
+import java.util.ArrayList;
+import io.github.dualjit.routine.Command.Branch;
+import java.util.Collections;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.graph.Graph;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Variation;
+
+/** The entries that some commands read and write, in arrays that outlive them. */
+final class Footprint {
+  final Map<Storage, List<Access>> reads = new LinkedHashMap<>();
+  final Map<Storage, List<Access>> writes = new LinkedHashMap<>();
+  final Set<Storage> addedInto = new LinkedHashSet<>();
+
+  /** The arrays whose life begins among the commands. */
+  final Set<Storage> locals = new LinkedHashSet<>();
+
+  boolean hasLoops;
+  boolean hasBranches;
+
+  Footprint(List<Command> body) {
+    for (Command command : Commands.all(body)) {
+      hasLoops |= command instanceof Loop;
+      hasBranches |= command instanceof Branch;
+      if (command instanceof Allocate allocate) {
+        locals.add(allocate.storage());
+      }
+      note(Commands.source(command), reads);
+      note(Commands.target(command), writes);
+      if (command instanceof AddTo add && !locals.contains(add.to().storage())) {
+        addedInto.add(add.to().storage());
+      }
+    }
+  }
+
+  private void note(@Nullable Access access, Map<Storage, List<Access>> into) {
+    if (access != null && !locals.contains(access.storage())) {
+      into.putIfAbsent(access.storage(), new ArrayList<>());
+      into.get(access.storage()).add(access);
+    }
+  }
+
+  boolean readsWhatIsWrittenBy(Footprint other) {
+    return !Collections.disjoint(reads.keySet(), other.writes.keySet());
+  }
+
+  /** Whether the order of its additions into arrays can change a value. */
+  boolean addsIntoValues() {
+    boolean any = false;
+    for (Storage storage : addedInto) {
+      any |= !storage.isDerivative;
+    }
+    return any;
+  }
+
+  /** Whether no step of a loop, whose body this is, needs what another step has computed. */
+  boolean areStepsIndependent(Loop loop, Graph graph) {
+    if (!loop.carries().isEmpty()) {
+      return false;
+    }
+    Variation inside = new Variation(graph, List.of(loop));
+    for (Map.Entry<Storage, List<Access>> written : writes.entrySet()) {
+      for (Access read : reads.getOrDefault(written.getKey(), List.of())) {
+        for (Access write : written.getValue()) {
+          if (!areApart(read, write, graph, inside)) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Whether two accesses stay in different rows or columns throughout a loop. */
+  static boolean areApart(Access a, Access b, Graph graph, Variation inside) {
+    graph.budget().spend(1);
+    for (int i = 0; i < a.subscripts().length; i++) {
+      if (!inside.anyVaries(a.subscripts()[i], b.subscripts()[i])) {
+        Affine gap = Affine.difference(graph, a.subscripts()[i], b.subscripts()[i]);
+        if (gap.isConstant() && gap.constant() != 0) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,112 @@
+package io.github.dualjit.loop;
+
+import io.github.dualjit.routine.Command.Allocate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import io.github.dualjit.routine.Command.Branch;
+import java.util.Collections;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import java.util.HashSet;
+import java.util.List;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Routine;
+import java.util.Set;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Variation;
+
+/**
+ * Moves loads and inner loops out of a loop whose steps all repeat them. They are guarded, since
+ * binding checked them only if that loop has a step. Their adjoints then gather in registers.
+ */
+public final class Hoisting {
+  private final Values values;
+
+  private Hoisting(Values values) {
+    this.values = values;
+  }
+
+  public static Routine of(Routine routine) {
+    return routine.with(new Hoisting(routine.values()).body(routine.body()));
+  }
+
+  private List<Command> body(List<Command> body) {
+    List<Command> result = new ArrayList<>();
+    for (Command command : body) {
+      if (command instanceof Loop loop) {
+        hoist(loop.with(body(loop.body())), result);
+      } else if (command instanceof Branch branch) {
+        result.add(branch.with(body(branch.then()), body(branch.otherwise())));
+      } else {
+        result.add(command);
+      }
+    }
+    return result;
+  }
+
+  private void hoist(Loop loop, List<Command> into) {
+    BitSet stays = staying(loop);
+    int runs = values.wholes.less(loop.range().from(), loop.range().to());
+    List<Command> rest = new ArrayList<>();
+    for (int i = 0; i < loop.body().size(); i++) {
+      Command command = loop.body().get(i);
+      if (stays.get(i)) {
+        rest.add(command);
+      } else {
+        into.add(guarded(command, runs));
+      }
+    }
+    into.add(loop.with(rest));
+  }
+
+  private Command guarded(Command command, int runs) {
+    if (values.graph.isConstant(runs) && values.graph.value(runs) != 0) {
+      return command;
+    }
+    if (command instanceof Load load) {
+      return new Load(load.value(), load.from().guardedBy(values.both(load.from().guard(), runs)));
+    }
+    if (command instanceof Loop loop) {
+      Range range = loop.range();
+      int zero = values.wholes.of(0);
+      int from = values.wholes.select(runs, range.from(), zero);
+      return loop.with(range.over(range.index(), from, values.wholes.select(runs, range.to(), zero)));
+    }
+    return command;
+  }
+
+  /** The places in a loop's body of the commands that its steps do not merely repeat. */
+  private BitSet staying(Loop loop) {
+    List<Command> body = loop.body();
+    BitSet leaves = new BitSet();
+    for (int leaf : Commands.entering(loop)) {
+      leaves.set(leaf);
+    }
+    Variation varying = new Variation(values.graph, leaves);
+    Set<Storage> changing = new HashSet<>(new Footprint(body).writes.keySet());
+    BitSet stays = new BitSet();
+    for (int before = -1; before != changing.size(); ) {
+      before = changing.size();
+      for (int i = stays.nextClearBit(0); i < body.size(); i = stays.nextClearBit(i + 1)) {
+        List<Command> command = body.subList(i, i + 1);
+        Footprint footprint = new Footprint(command);
+        boolean movable = body.get(i) instanceof Load || body.get(i) instanceof Loop || body.get(i) instanceof Allocate;
+        if (!movable
+            || varying.anyVaries(Commands.allUses(command))
+            || !Collections.disjoint(changing, footprint.reads.keySet())
+            || !Collections.disjoint(changing, footprint.writes.keySet())
+            || !Collections.disjoint(changing, footprint.locals)) {
+          stays.set(i);
+          changing.addAll(footprint.writes.keySet());
+          for (int leaf : Commands.results(body.get(i))) {
+            varying.add(leaf);
+          }
+        }
+      }
+    }
+    return stays;
+  }
+}

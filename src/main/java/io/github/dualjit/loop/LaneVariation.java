@@ -1,0 +1,114 @@
+package io.github.dualjit.loop;
+
+import io.github.dualjit.routine.Access;
+import java.util.BitSet;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.graph.Graph;
+import java.util.HashSet;
+import io.github.dualjit.graph.IntList;
+import java.util.List;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Command.Reduce;
+import java.util.Set;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Variation;
+
+/** What differs between the steps of a loop, when they run side by side as lanes. */
+final class LaneVariation {
+  final Variation nodes;
+
+  /** The arrays that belong to one step, of which each lane needs its own. */
+  final Set<Storage> arrays = new HashSet<>();
+
+  private final Graph graph;
+  private final Loop loop;
+  private final List<Command> commands;
+  private final Set<Storage> locals;
+
+  LaneVariation(Graph graph, Loop loop) {
+    this.graph = graph;
+    this.loop = loop;
+    commands = Commands.all(loop.body());
+    locals = new Footprint(loop.body()).locals;
+    BitSet index = new BitSet();
+    index.set(loop.index());
+    nodes = new Variation(graph, index);
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Command command : commands) {
+        changed |= spread(command);
+      }
+    }
+  }
+
+  private boolean spread(Command command) {
+    boolean changed = false;
+    Access target = Commands.target(command);
+    if (command instanceof Load load) {
+      return varies(load.from()) && nodes.add(load.value());
+    } else if (target != null) {
+      return locals.contains(target.storage()) && nodes.anyVaries(Commands.uses(command)) && arrays.add(target.storage());
+    } else if (command instanceof Loop inner) {
+      for (Sum sum : inner.sums()) {
+        changed |= nodes.anyVaries(sum.initial(), sum.term()) && nodes.add(sum.result());
+      }
+      for (Carry carry : inner.carries()) {
+        if (nodes.anyVaries(carry.initial(), carry.next())) {
+          changed |= nodes.add(carry.current());
+          changed |= nodes.add(carry.result());
+        }
+      }
+    } else if (command instanceof Branch branch) {
+      for (Merge merge : branch.merges()) {
+        changed |= nodes.anyVaries(merge.then(), merge.otherwise()) && nodes.add(merge.result());
+      }
+    }
+    return changed;
+  }
+
+  boolean varies(Access access) {
+    return arrays.contains(access.storage()) || nodes.anyVaries(access.subscripts());
+  }
+
+  boolean isLocal(Storage storage) {
+    return locals.contains(storage);
+  }
+
+  /** Whether all lanes take the same branches and inner steps, and keep only real numbers. */
+  boolean isUniformlyControlled() {
+    boolean uniform = true;
+    for (Command command : commands) {
+      if (command instanceof Loop inner) {
+        uniform &= !nodes.anyVaries(inner.range().from(), inner.range().to());
+      } else if (command instanceof Branch branch) {
+        uniform &= !nodes.varies(branch.condition());
+      }
+      uniform &= !(command instanceof Reduce);
+      for (int leaf : command instanceof Load ? new int[0] : Commands.results(command)) {
+        uniform &= !(graph.isWhole(leaf) && nodes.varies(leaf));
+      }
+    }
+    for (Storage array : arrays) {
+      uniform &= !array.isWhole();
+    }
+    return uniform;
+  }
+
+  /** Whether a whole-block function would do some of the work. */
+  boolean isWorthwhile() {
+    IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
+    for (int i = 0; i < order.size(); i++) {
+      if (graph.op(order.get(i)).blockOwner() != null && nodes.varies(order.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

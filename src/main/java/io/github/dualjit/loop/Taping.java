@@ -1,0 +1,264 @@
+package io.github.dualjit.loop;
+
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import java.util.HashMap;
+import java.util.HashSet;
+import io.github.dualjit.op.Instruction;
+import java.util.List;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.Map;
+import io.github.dualjit.routine.Nodes;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.dualjit.routine.Regions;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import java.util.Set;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Wholes;
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.routine.Regions.Region;
+
+/**
+ * Brings to each mirrored loop and branch the values of its origin that it names. Entries that are
+ * still in memory are loaded again, and cheap operations are repeated. The rest goes on a tape: an
+ * array with an entry for each step.
+ */
+public final class Taping {
+  /** Bounds the recursion through subscripts that are themselves loaded. */
+  private static final int DEEPEST_RELOAD = 40;
+
+  /** A body that has a mirror. */
+  private static final class Original {
+    final Region region;
+    // Null if the enclosing body has no mirror, and so lasts until this one's has run.
+    final @Nullable Original parent;
+    // The body in which its tapes live, and the loop of which that is a step.
+    final List<Command> home;
+    final int homeLoop;
+    final List<Command> body = new ArrayList<>();
+    final List<Command> enclosing;
+    final List<Command> reloads = new ArrayList<>();
+    int mirrorIndex = NONE;
+    int position = NONE;
+    int length;
+
+    Original(Region region, @Nullable Original parent, List<Command> home, int homeLoop, List<Command> enclosing) {
+      this.region = region;
+      this.parent = parent;
+      this.home = home;
+      this.homeLoop = homeLoop;
+      this.enclosing = enclosing;
+    }
+  }
+
+  private final Values values;
+  private final Wholes wholes;
+  private final Regions regions;
+  private final Mirror mirror;
+  private final Set<Integer> mirroredLoops = new HashSet<>();
+  private final Set<Integer> mirroredBranches = new HashSet<>();
+  private final Map<Region, Original> originals = new HashMap<>();
+  private final Map<List<Integer>, Original> byName = new HashMap<>();
+  private final Set<Storage> lasting = new HashSet<>();
+  private final Set<Storage> addedInto = new HashSet<>();
+  private final Map<Integer, Access> inMemory = new HashMap<>();
+  private final BitSet computed = new BitSet();
+  private int depth;
+
+  private Taping(Routine routine) {
+    values = routine.values();
+    wholes = values.wholes;
+    regions = new Regions(values.graph, routine.body());
+    mirror = new Mirror();
+    for (Command command : Commands.all(routine.body())) {
+      if (command instanceof Loop loop && loop.range().isMirror()) {
+        mirroredLoops.add(loop.range().origin());
+      } else if (command instanceof Branch branch && branch.label() < 0) {
+        mirroredBranches.add(~branch.label());
+      } else if (command instanceof AddTo add) {
+        addedInto.add(add.to().storage());
+      }
+    }
+  }
+
+  public static Routine of(Routine routine) {
+    List<Command> body = new ArrayList<>();
+    new Taping(routine).copy(routine.body(), body, null, body, NONE);
+    return routine.with(body);
+  }
+
+  private static boolean isMirror(Command command) {
+    return command instanceof Loop loop ? loop.range().isMirror() : command instanceof Branch branch && branch.label() < 0;
+  }
+
+  /** The key under which a mirror finds one of its origin's bodies. */
+  private static List<Integer> nameOf(Command command, int body) {
+    if (command instanceof Branch branch) {
+      return List.of(Math.max(branch.label(), ~branch.label()), body);
+    }
+    return List.of(((Loop) command).range().origin());
+  }
+
+  private void copy(List<Command> body, List<Command> into, @Nullable Original inside, List<Command> home, int homeLoop) {
+    for (Command command : body) {
+      if (isMirror(command)) {
+        into.addAll(mirror.body(List.of(command)));
+        continue;
+      }
+      note(command, inside);
+      boolean hasMirror =
+          inside != null
+              || (command instanceof Loop loop
+                  ? mirroredLoops.contains(loop.index())
+                  : command instanceof Branch branch && mirroredBranches.contains(branch.label()));
+      List<List<Command>> copies = new ArrayList<>();
+      for (List<Command> inner : Commands.bodies(command)) {
+        if (hasMirror) {
+          Original original = new Original(regions.inside(command, copies.size()), inside, home, homeLoop, into);
+          originals.put(original.region, original);
+          byName.put(nameOf(command, copies.size()), original);
+          copy(inner, original.body, original, home, homeLoop);
+          copies.add(original.body);
+        } else {
+          List<Command> own = new ArrayList<>();
+          copy(inner, own, null, own, command instanceof Loop loop ? loop.index() : homeLoop);
+          copies.add(own);
+        }
+      }
+      into.add(
+          command instanceof Loop loop
+              ? loop.with(copies.get(0))
+              : command instanceof Branch branch ? branch.with(copies.get(0), copies.get(1)) : command);
+    }
+  }
+
+  private void note(Command command, @Nullable Original inside) {
+    Nodes.claim(values.graph, computed, Commands.uses(command));
+    if (command instanceof Allocate allocate && inside == null && !allocate.storage().isWhole()) {
+      lasting.add(allocate.storage());
+    } else if (command instanceof Load load) {
+      Storage storage = load.from().storage();
+      if (storage.isInput() || lasting.contains(storage)) {
+        inMemory.put(load.value(), load.from());
+      }
+    } else if (command instanceof Store store && inside != null && isCostly(store.value())) {
+      Storage storage = store.to().storage();
+      if (lasting.contains(storage) && !addedInto.contains(storage) && regions.of(store.value()).equals(inside.region)) {
+        inMemory.put(store.value(), store.to());
+      }
+    }
+  }
+
+  private boolean isCostly(int node) {
+    Instruction instruction = values.graph.instruction(node);
+    return instruction == Instruction.CALL || instruction == Instruction.DIVIDE || instruction == Instruction.SQRT;
+  }
+
+  /** What stands in a mirror for a node of its origin, or none if it is to be computed again. */
+  private int recall(int node, Original original) {
+    if (original.region.owner instanceof Loop loop && loop.index() == node) {
+      return original.mirrorIndex;
+    }
+    Access entry = depth < DEEPEST_RELOAD ? inMemory.get(node) : null;
+    if (entry == null && !values.graph.isLeaf(node) && !(isCostly(node) && computed.get(node))) {
+      return NONE;
+    }
+    if (entry == null) {
+      place(original);
+      Storage.Kind kind = values.graph.isWhole(node) ? Storage.Kind.WHOLE_SCRATCH : Storage.Kind.SCRATCH;
+      entry = Access.of(Storage.of("tape", kind, original.length), original.position);
+      original.home.add(0, new Allocate(entry.storage(), false));
+      original.body.add(new Store(entry, node));
+    }
+    depth++;
+    Access mirrored = mirror.access(entry);
+    depth--;
+    return values.load(mirrored, original.reloads);
+  }
+
+  /** Numbers the runs of a body, within one run of its tapes' home. */
+  private void place(Original original) {
+    if (original.position != NONE) {
+      return;
+    }
+    Original parent = original.parent;
+    if (parent != null) {
+      place(parent);
+    }
+    original.position = parent == null ? wholes.of(0) : parent.position;
+    original.length = parent == null ? wholes.of(1) : parent.length;
+    if (!(original.region.owner instanceof Loop loop)) {
+      return;
+    }
+    int count = values.count(loop.range());
+    int start;
+    if (wholes.is(original.length, 1) || !originals.containsKey(regions.of(count))) {
+      start = wholes.multiply(original.position, count);
+      original.length = wholes.multiply(original.length, values.newSize(new Size.LongestRun(loop.index())));
+    } else {
+      start = countSteps(original, loop, count);
+      original.length = values.newSize(new Size.Steps(loop.index(), original.homeLoop));
+    }
+    original.position = wholes.add(start, wholes.subtract(loop.index(), loop.range().from()));
+  }
+
+  /** Runs of different lengths follow each other by a counter. Returns where this one starts. */
+  private int countSteps(Original original, Loop loop, int count) {
+    Access counter = Access.of(Storage.of("taped", Storage.Kind.WHOLE_SCRATCH));
+    original.home.addAll(0, List.of(new Allocate(counter.storage(), false), new Store(counter, wholes.of(0))));
+    List<Command> advance = new ArrayList<>();
+    int start = values.load(counter, advance);
+    regions.add(start, Objects.requireNonNull(original.region.parent));
+    advance.add(new Store(counter, wholes.add(start, count)));
+    int place = 0;
+    while (!(original.enclosing.get(place) instanceof Loop other && other.index() == loop.index())) {
+      place++;
+    }
+    original.enclosing.addAll(place, advance);
+    return start;
+  }
+
+  /** Copies mirrors so that they name nothing inside their origins. */
+  private final class Mirror extends Rewriter {
+    Mirror() {
+      super(Taping.this.values, false);
+    }
+
+    @Override
+    protected int intercept(int node) {
+      Original original = originals.get(regions.of(node));
+      return original == null ? NONE : recall(node, original);
+    }
+
+    @Override
+    protected List<Command> inside(Command command, int body) {
+      Original original = byName.get(nameOf(command, body));
+      if (original == null) {
+        return super.inside(command, body);
+      }
+      if (command instanceof Loop loop) {
+        original.mirrorIndex = loop.index();
+      }
+      List<Command> copy = super.inside(command, body);
+      // What the sums, carries and merges need has to be loaded too.
+      for (int node : Commands.yielded(command, body)) {
+        node(node);
+      }
+      copy.addAll(0, original.reloads);
+      return copy;
+    }
+  }
+}

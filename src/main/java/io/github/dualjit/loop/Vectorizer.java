@@ -1,0 +1,120 @@
+package io.github.dualjit.loop;
+
+import java.util.ArrayList;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import java.util.HashMap;
+import java.util.List;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.Map;
+import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import java.util.Set;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Wholes;
+
+/**
+ * Chooses the loops to run a strip of steps at a time. Each keeps its scalar form beside that, for
+ * data on which it is short.
+ */
+public final class Vectorizer {
+  /** Fewer steps than this do not repay the passes over buffers. */
+  private static final int FEWEST_STEPS = 24;
+
+  /** The most entries that the arrays of one step may have, since each lane gets its own. */
+  private static final int MOST_LOCAL_ENTRIES = 4096;
+
+  private final Values values;
+  private final Wholes wholes;
+  private final Set<Integer> strips;
+  private final Map<Storage, Integer> innermost = new HashMap<>();
+  private final boolean everywhere;
+
+  /** If {@code everywhere}, it takes each loop that it can, however short or cheap. */
+  public Vectorizer(Values values, StripMining mining, boolean everywhere) {
+    this.values = values;
+    this.everywhere = everywhere;
+    wholes = values.wholes;
+    strips = mining.strips;
+  }
+
+  public Routine apply(Routine routine) {
+    return routine.with(body(routine.body()));
+  }
+
+  /** For the bound data that it reads along one dimension, which should be stored innermost. */
+  public Map<Storage, Integer> innermost() {
+    return innermost;
+  }
+
+  private List<Command> body(List<Command> body) {
+    List<Command> result = new ArrayList<>();
+    for (Command command : body) {
+      if (command instanceof Loop loop) {
+        result.add(isChosen(loop) ? bothForms(loop) : loop.with(body(loop.body())));
+      } else if (command instanceof Branch branch) {
+        result.add(branch.with(body(branch.then()), body(branch.otherwise())));
+      } else {
+        result.add(command);
+      }
+    }
+    return result;
+  }
+
+  private boolean isChosen(Loop loop) {
+    Footprint footprint = new Footprint(loop.body());
+    if (footprint.addsIntoValues() || !footprint.areStepsIndependent(loop, values.graph)) {
+      return false;
+    }
+    LaneVariation varying = new LaneVariation(values.graph, loop);
+    return varying.isUniformlyControlled() && (everywhere || varying.isWorthwhile());
+  }
+
+  private Command bothForms(Loop loop) {
+    Loop scalar = new Rewriter(values, true).loop(loop);
+    Loop source = new Rewriter(values, true).loop(loop);
+    int entries = wholes.of(0);
+    for (Storage local : new Footprint(loop.body()).locals) {
+      entries = wholes.add(entries, wholes.product(local.dimensions));
+    }
+    int fits = wholes.less(entries, wholes.of(MOST_LOCAL_ENTRIES + 1));
+    int isLong = wholes.less(wholes.of(everywhere ? 1 : FEWEST_STEPS - 1), values.count(loop.range()));
+    List<Command> lanes = new ArrayList<>();
+    int[] totals = strips.contains(loop.range().origin()) ? strip(source, fits, lanes) : overStrips(source, fits, lanes);
+    List<Merge> merges = new ArrayList<>();
+    for (int i = 0; i < totals.length; i++) {
+      merges.add(new Merge(loop.sums().get(i).result(), totals[i], scalar.sums().get(i).result()));
+    }
+    return values.branch(values.both(isLong, fits), lanes, List.of(scalar.with(body(scalar.body()))), merges);
+  }
+
+  private int[] strip(Loop loop, int fits, List<Command> into) {
+    return new LaneWriter(values, loop, StripMining.WIDTH, fits, innermost).write(into);
+  }
+
+  private int[] overStrips(Loop loop, int fits, List<Command> into) {
+    Range range = loop.range();
+    Range over = values.newRange(wholes.of(0), wholes.divideUp(values.count(range), StripMining.WIDTH));
+    int start = wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(StripMining.WIDTH)));
+    int end = wholes.min(range.to(), wholes.plus(start, StripMining.WIDTH));
+    int[] currents = new int[loop.sums().size()];
+    int[] results = new int[currents.length];
+    for (int i = 0; i < currents.length; i++) {
+      currents[i] = values.newReal();
+      results[i] = values.newReal();
+    }
+    List<Command> body = new ArrayList<>();
+    int[] totals = strip(loop.over(start, end).between(currents, Commands.results(loop)), fits, body);
+    List<Carry> carries = new ArrayList<>();
+    for (int i = 0; i < currents.length; i++) {
+      carries.add(new Carry(results[i], loop.sums().get(i).initial(), currents[i], totals[i]));
+    }
+    into.add(new Loop(over, body, List.of(), carries));
+    return results;
+  }
+}

@@ -1,0 +1,35 @@
+package io.github.dualjit.runtime;
+
+import java.util.List;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.math.Reals;
+
+/** A routine's code with the arrays of one binding. Its result is the first of its scalars. */
+public final class BoundRoutine implements Evaluator {
+  private final Part[] sections;
+  private final Frames frames;
+
+  public BoundRoutine(List<Part> sections, Frames frames) {
+    this.sections = sections.toArray(new Part[0]);
+    this.frames = frames;
+  }
+
+  @Override
+  public double run(Object x, Object v, Object a, Object b, Object parameters) {
+    return run(x, v, a, b, parameters, false);
+  }
+
+  /** If it {@code returnsOutput}, the lone output that it would store in the first port is returned. */
+  public double run(Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
+    Pool.Lease<Object[]> lease = frames.lease();
+    try {
+      Object[] arrays = lease.item();
+      for (Part section : sections) {
+        section.steps(x, v, returnsOutput ? arrays[Program.SCALARS] : a, b, parameters, arrays);
+      }
+      return Reals.get(arrays[Program.SCALARS], Program.RESULT);
+    } finally {
+      lease.release();
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package io.github.dualjit.runtime;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import io.github.dualjit.program.Program;
+
+/** The arrays that a routine's steps work in, under one binding. */
+public final class Frames extends Pool<Object[]> {
+  private final boolean single;
+  private final Object[] data;
+  private final int[] lengths;
+  private final BitSet whole;
+  private final long[] sizes;
+
+  /**
+   * Describes them, by number.
+   *
+   * @param data the arrays that all calls share, and otherwise null
+   * @param lengths those of the others; for the work of whole-block functions, that of a block
+   * @param whole which of the others hold whole numbers
+   * @param sizes what the array of whole scalars starts with
+   */
+  public Frames(boolean single, Object[] data, int[] lengths, BitSet whole, long[] sizes) {
+    this.single = single;
+    this.data = data;
+    this.lengths = lengths;
+    this.whole = whole;
+    this.sizes = sizes;
+  }
+
+  @Override
+  protected Object[] create() {
+    Object[] arrays = data.clone();
+    for (int array = Program.SCALARS; array < arrays.length; array++) {
+      if (arrays[array] == null && array != Program.REGISTERS) {
+        arrays[array] = newArray(array);
+      }
+    }
+    return arrays;
+  }
+
+  int count() {
+    return data.length;
+  }
+
+  Object newArray(int array) {
+    if (array == Program.BLOCK_WORK) {
+      return Scratch.newBlockWork(single, lengths[array]);
+    }
+    if (array == Program.WHOLES) {
+      return Arrays.copyOf(sizes, lengths[array]);
+    }
+    return whole.get(array) ? new long[lengths[array]] : Scratch.newArray(single, lengths[array]);
+  }
+}
