@@ -280,8 +280,8 @@ public final class Jit implements Serializable {
    * @param model what to compile
    * @param perRow the variables or parameters that come as columns, in the columns' order
    * @return the kernel
-   * @throws IllegalArgumentException unless {@code perRow}
-   *     names one or more of its inputs, each once
+   * @throws IllegalArgumentException unless {@code perRow} names one or more of its inputs, each
+   *     once
    */
   public BatchKernel batch(Model model, List<String> perRow) {
     return compiler().batch(model, perRow);

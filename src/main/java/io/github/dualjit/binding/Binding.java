@@ -8,6 +8,7 @@ import io.github.dualjit.tree.Outline;
 import io.github.dualjit.tree.Script;
 import io.github.dualjit.tree.Statement;
 import io.github.dualjit.tree.Statement.Declare;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -241,6 +242,52 @@ public final class Binding {
   /** Whether all sizes and {@code index} data are bound. */
   public boolean hasShape() {
     return !(form instanceof DeclaredForm declared) || declared.missing(true).isEmpty();
+  }
+
+  /** Whether all is bound but perhaps scalar parameters. */
+  public boolean hasArrays() {
+    return !(form instanceof DeclaredForm declared) || declared.missing(false).isEmpty();
+  }
+
+  /** True for a binding that was made from this one by binding nothing but scalar parameters. */
+  public boolean hasSameArrays(Binding other) {
+    return form.equals(other.form);
+  }
+
+  /** Whether the outputs can be counted whatever is bound. */
+  public boolean hasFixedOutputs() {
+    return !(form instanceof DeclaredForm declared) || !declared.hasOutputLoop();
+  }
+
+  /** The model alone, for code that outlives the data that it was first compiled with. */
+  public Binding withoutData() {
+    return form instanceof DeclaredForm declared ? of(declared.withoutData()) : this;
+  }
+
+  /** The values of the parameters of {@link #writeOut}, with zeros for unbound scalars. */
+  public double[] writtenOutParameters() {
+    List<double[]> arrays = new ArrayList<>(List.of(values));
+    long length = values.length;
+    for (Declare input : declarations().values()) {
+      if (input.role() == Statement.Role.PARAM && !input.dimensions().isEmpty()) {
+        arrays.add(reals(input.name()));
+        length += reals(input.name()).length;
+      }
+    }
+    DoubleBuffer all = DoubleBuffer.allocate(Math.toIntExact(length));
+    for (double[] array : arrays) {
+      all.put(array);
+    }
+    return all.array();
+  }
+
+  /** The same model as trees, in which each entry of real data is a scalar parameter. */
+  public Binding writtenOut(Caps caps) {
+    WrittenOut trees = writeOut(caps);
+    return new Binding(
+        new WrittenForm(trees.outputs(), trees.variables(), trees.parameters()),
+        writtenOutParameters(),
+        unbound);
   }
 
   /**

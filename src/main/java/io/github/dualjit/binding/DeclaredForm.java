@@ -210,12 +210,21 @@ final class DeclaredForm extends Form {
   int outputCount() {
     int count = 0;
     for (Statement statement : fixed.script.statements()) {
-      if (statement instanceof Statement.For loop && hasOutput(loop)) {
-        return shape().outputCount();
-      }
       count += statement instanceof Statement.Output ? 1 : 0;
     }
-    return count;
+    return hasOutputLoop() ? shape().outputCount() : count;
+  }
+
+  boolean hasOutputLoop() {
+    boolean found = false;
+    for (Statement statement : fixed.script.statements()) {
+      found |= statement instanceof Statement.For loop && hasOutput(loop);
+    }
+    return found;
+  }
+
+  DeclaredForm withoutData() {
+    return new DeclaredForm(fixed, parameters, DataSet.NONE, caps);
   }
 
   private static boolean hasOutput(Statement.For loop) {

@@ -1,9 +1,7 @@
 package io.github.dualjit.binding;
 
 import io.github.dualjit.tree.Caps;
-import io.github.dualjit.tree.Node;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one bridge between the exported {@code Model} and {@code Limits} and what they hide. */
@@ -45,16 +43,6 @@ public final class Models {
   /** Those of a {@code Limits}. */
   public static Caps caps(Object limits) {
     return access().caps(limits);
-  }
-
-  /** The model's trees with this binding, which was made from its own. */
-  public static WrittenOut writeOut(Object model, Binding binding, Caps caps) {
-    return binding.writeOut(caps);
-  }
-
-  /** Where a subtree of the written-out model comes from, unless the model is plain. */
-  public static Optional<String> locate(Object model, Node found) {
-    return binding(model).locate(found);
   }
 
   private static Access access() {

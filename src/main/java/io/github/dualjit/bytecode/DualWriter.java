@@ -56,7 +56,11 @@ public final class DualWriter {
    * A dual that runs the programs itself where they fit in a method, and else calls the kernels.
    */
   public static Dual dual(
-      Emission emission, Shape shape, DualKernels kernels, @Nullable Program seeded, @Nullable Program unit) {
+      Emission emission,
+      Shape shape,
+      DualKernels kernels,
+      @Nullable Program seeded,
+      @Nullable Program unit) {
     // The longest method is tried first, and each failure gives one up.
     for (int skipped = 0; ; skipped++) {
       DualWriter writer = new DualWriter(emission, shape);

@@ -1,13 +1,12 @@
 package io.github.dualjit.bytecode;
 
-import io.github.dualjit.runtime.BoundInputs;
-
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.program.ProgramVerifier;
 import io.github.dualjit.program.Step;
+import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Part;
 import io.github.dualjit.runtime.Plan;
@@ -27,7 +26,8 @@ public final class KernelWriter {
   }
 
   /** An instance of a new subclass of {@code base} that runs the program. */
-  public KernelBase kernel(Class<? extends KernelBase> base, Program program, Plan plan, BoundInputs inputs) {
+  public KernelBase kernel(
+      Class<? extends KernelBase> base, Program program, Plan plan, BoundInputs inputs) {
     assert ProgramVerifier.verify(program.steps());
     ClassFile file = new ClassFile(emission, "Kernel", base, Plan.class, BoundInputs.class);
     file.addFactory("rebound", KernelBase.class);

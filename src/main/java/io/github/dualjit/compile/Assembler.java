@@ -1,24 +1,15 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.BoundInputs;
-
-import io.github.dualjit.bytecode.Emission;
-import io.github.dualjit.bytecode.KernelWriter;
 import io.github.dualjit.bytecode.MethodTooLong;
 import io.github.dualjit.graph.Budget;
-import io.github.dualjit.interpreter.Interpreter;
-import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.program.Program;
-import io.github.dualjit.program.Step;
+import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.KernelBase;
-import io.github.dualjit.runtime.Parameters;
 import io.github.dualjit.runtime.Part;
 import io.github.dualjit.runtime.Plan;
-import io.github.dualjit.runtime.RowProgram;
 import io.github.dualjit.schedule.Scheduler;
 import io.github.dualjit.schedule.Targets;
-import java.util.List;
 
 /** Schedules results and hands the program to a back end, in smaller steps if one does not fit. */
 final class Assembler {
@@ -35,7 +26,8 @@ final class Assembler {
   Assembler(Backends backends, Results results, Targets targets) {
     this.backends = backends;
     budget = results.graph.budget();
-    scheduler = new Scheduler(results.graph, targets, backends.settings().isSingle(), results.fewestLanes);
+    scheduler =
+        new Scheduler(results.graph, targets, backends.settings().isSingle(), results.fewestLanes);
     // The estimate leaves out the stores between steps, so only a lone step may come near the
     // limit.
     int limit = backends.emission().methodBytes();
@@ -47,10 +39,19 @@ final class Assembler {
     while (true) {
       Program program = scheduler.program(stepBytes);
       Part interpreter = interprets ? backends.part(program.steps(), budget) : null;
-      Plan plan = Plan.ofProgram(signature.arguments(), signature.layout(), program.scratch(), definition, interpreter);
+      Plan plan =
+          Plan.ofProgram(
+              signature.arguments(),
+              signature.layout(),
+              program.scratch(),
+              definition,
+              interpreter);
       KernelBase base = Signature.base(signature.goal, plan, inputs);
       try {
-        KernelBase kernel = interprets ? base : backends.writer(budget).kernel(base.getClass(), program, plan, inputs);
+        KernelBase kernel =
+            interprets
+                ? base
+                : backends.writer(budget).kernel(base.getClass(), program, plan, inputs);
         return new Assembled(kernel, program, signature);
       } catch (MethodTooLong e) {
         stepBytes /= 2;

@@ -1,13 +1,13 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.kernel.Backend;
-import io.github.dualjit.graph.Budget;
 import io.github.dualjit.bytecode.Emission;
-import io.github.dualjit.interpreter.Interpreter;
 import io.github.dualjit.bytecode.KernelWriter;
-import java.util.List;
-import io.github.dualjit.runtime.Part;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.interpreter.Interpreter;
+import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.program.Step;
+import io.github.dualjit.runtime.Part;
+import java.util.List;
 
 /** Hands steps to the back end that the settings ask for. */
 record Backends(Settings settings, Tuning tuning, Emission emission) {

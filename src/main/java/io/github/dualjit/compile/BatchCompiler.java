@@ -1,23 +1,22 @@
 package io.github.dualjit.compile;
 
-import java.util.ArrayList;
-import io.github.dualjit.runtime.Batch;
-import io.github.dualjit.kernel.BatchKernel;
-import io.github.dualjit.runtime.BatchPlan;
 import io.github.dualjit.binding.Binding;
-import java.util.BitSet;
+import io.github.dualjit.binding.WrittenOut;
+import io.github.dualjit.kernel.BatchKernel;
+import io.github.dualjit.runtime.Batch;
+import io.github.dualjit.runtime.BatchPlan;
 import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.Evaluator;
+import io.github.dualjit.runtime.PointWorkers;
+import io.github.dualjit.runtime.RowWorkers;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.runtime.Planner;
-import io.github.dualjit.runtime.PointWorkers;
-import io.github.dualjit.runtime.RowWorkers;
 import java.util.Set;
-import io.github.dualjit.binding.WrittenOut;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a batch's three programs: for values, for all partials, and for the shared ones. */
 final class BatchCompiler {
@@ -48,8 +47,8 @@ final class BatchCompiler {
     if (binding.script() != null && !binding.isDeclared() && binding.freeInputs() == null) {
       return compile(binding.writtenOut(settings.caps()));
     }
-    Planner<@Nullable BatchPlan> planner = new PointPlanner(binding);
-    return new Batch(planner.plan(inputs, null), planner, inputs);
+    PointPlanner planner = new PointPlanner(binding);
+    return new Batch(planner.plan(binding), planner, inputs);
   }
 
   /** For each column the position of its variable, or the complement of its parameter's. */
@@ -59,7 +58,9 @@ final class BatchCompiler {
     Map<String, Integer> positions = new HashMap<>();
     for (String input : inputs) {
       int position = positions.size();
-      positions.put(input, position < binding.variableCount() ? position : ~(position - binding.variableCount()));
+      positions.put(
+          input,
+          position < binding.variableCount() ? position : ~(position - binding.variableCount()));
     }
     int[] columns = new int[perRow.size()];
     for (int c = 0; c < columns.length; c++) {
@@ -84,15 +85,17 @@ final class BatchCompiler {
     RowWorkers values = new Compilation(backends, byAll, Goal.values(outputs)).rows();
     RowWorkers partials = new Compilation(backends, byAll, goal).rows();
     boolean isSame = byShared.variableCount() == byAll.variableCount();
-    return plan(values, partials, isSame ? partials : new Compilation(backends, byShared, goal).rows());
+    return plan(
+        values, partials, isSame ? partials : new Compilation(backends, byShared, goal).rows());
   }
 
   private BatchPlan plan(RowWorkers values, RowWorkers partials, RowWorkers sharedPartials) {
-    return new BatchPlan(values, partials, sharedPartials, perRow, settings.isMasked(), settings.arithmetic());
+    return new BatchPlan(
+        values, partials, sharedPartials, perRow, settings.isMasked(), settings.arithmetic());
   }
 
   /** Binds a script's own routines, which then run once for each row. */
-  private final class PointPlanner implements Planner<@Nullable BatchPlan> {
+  private final class PointPlanner implements BatchPlan.Maker {
     private final StructuredCode values;
     private final StructuredCode jacobian;
 
@@ -102,8 +105,7 @@ final class BatchCompiler {
     }
 
     @Override
-    public @Nullable BatchPlan plan(BoundInputs bound, @Nullable BatchPlan current) {
-      Binding binding = bound.binding();
+    public @Nullable BatchPlan plan(Binding binding) {
       if (!binding.hasArrays()) {
         return null;
       }
@@ -119,11 +121,18 @@ final class BatchCompiler {
           shared.clear(position);
         }
       }
-      PointWorkers.Inputs inputs = new PointWorkers.Inputs(columns, shared.stream().toArray(), variables, binding.parameterNames().size());
+      PointWorkers.Inputs inputs =
+          new PointWorkers.Inputs(
+              columns, shared.stream().toArray(), variables, binding.parameterNames().size());
       Evaluator partials = new BoundSweeps(jacobian, binding, null).evaluator();
       boolean single = settings.isSingle();
       return BatchCompiler.this.plan(
-          new PointWorkers(new BoundSweeps(values, binding, null).evaluator(), inputs, new int[0], outputs, single),
+          new PointWorkers(
+              new BoundSweeps(values, binding, null).evaluator(),
+              inputs,
+              new int[0],
+              outputs,
+              single),
           new PointWorkers(partials, inputs, all, outputs, single),
           new PointWorkers(partials, inputs, inputs.shared(), outputs, single));
     }

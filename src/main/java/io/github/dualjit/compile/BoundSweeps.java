@@ -1,13 +1,12 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.graph.Arithmetic;
-
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
-import java.util.concurrent.Executor;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A goal's routines under one binding. */
@@ -34,7 +33,9 @@ final class BoundSweeps {
 
   /** Binds a routine for ordinary calls, or refuses the memory that it would take. */
   BoundRoutine bind(Sweep sweep) {
-    return new RoutineBinder(code.routine(sweep), binding, single).within(code.backends.settings().caps()).bind(executor);
+    return new RoutineBinder(code.routine(sweep), binding, single)
+        .within(code.backends.settings().caps())
+        .bind(executor);
   }
 
   synchronized BoundRoutine definition(Sweep sweep) {

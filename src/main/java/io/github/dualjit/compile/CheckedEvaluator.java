@@ -1,10 +1,10 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.KernelBase;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.math.Reals;
 
 /** Adds what the contract asks beyond a sweep: the sign of zeros, and the check. */
 final class CheckedEvaluator implements Evaluator {
@@ -32,8 +32,11 @@ final class CheckedEvaluator implements Evaluator {
       Reals.fill(first, Double.NaN);
       Reals.fill(b, Double.NaN);
     }
-    boolean redoes = definition != null && !(Reals.areFinite(first, Reals.length(first)) && Reals.areFinite(b, Reals.length(b)));
-    if (redoes) {
+    boolean redoes =
+        definition != null
+            && !(Reals.areFinite(first, Reals.length(first))
+                && Reals.areFinite(b, Reals.length(b)));
+    if (definition != null && redoes) {
       definition.redo(x, v, a, b, parameters);
     }
     if (signsZeros || redoes) {

@@ -1,32 +1,28 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.BoundInputs;
-import io.github.dualjit.graph.Builder;
-import io.github.dualjit.runtime.RowWorkers;
-import io.github.dualjit.runtime.StripWorkers;
-
-import io.github.dualjit.bytecode.Emission;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.FinitenessCheck;
 import io.github.dualjit.derive.Matrix;
 import io.github.dualjit.graph.Budget;
-import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.program.Line;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.program.Step;
+import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.Definition;
-import io.github.dualjit.runtime.Parameters;
-import io.github.dualjit.runtime.RowProgram;
+import io.github.dualjit.runtime.RowWorkers;
+import io.github.dualjit.runtime.StripWorkers;
 import io.github.dualjit.schedule.Targets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One written-out model and one goal, taken from the tree to the point where a back end can run it. */
+/**
+ * One written-out model and one goal, taken from the tree to the point where a back end can run it.
+ */
 final class Compilation {
   private static final int[] NOTHING = {};
 
@@ -107,13 +103,18 @@ final class Compilation {
     for (int output = 0; output < signature.outputs; output++) {
       nodes[output * width] = results.values[output];
       Matrix first = derivatives == null ? null : derivatives.first();
-      for (int entry = first == null ? 0 : first.start(output); first != null && entry < first.end(output); entry++) {
+      for (int entry = first == null ? 0 : first.start(output);
+          first != null && entry < first.end(output);
+          entry++) {
         nodes[output * width + 1 + first.column(entry)] = results.first[entry];
       }
     }
     boolean single = settings.isSingle();
-    RowLoop loop = new RowLoop(new Builder(results.graph, settings.arithmetic()), nodes, loader.perRow().size());
-    StripWorkers.Code code = loop.compile(backends, nodes, FinitenessCheck.total(results.graph, checked, single));
+    RowLoop loop =
+        new RowLoop(
+            new Builder(results.graph, settings.arithmetic()), nodes, loader.perRow().size());
+    StripWorkers.Code code =
+        loop.compile(backends, nodes, FinitenessCheck.total(results.graph, checked, single));
     int shared = loader.shared(loader.model().variables()).size();
     return new StripWorkers(code, definition, shared, loop.blockRows, signature.outputs, single);
   }
@@ -130,7 +131,8 @@ final class Compilation {
         derivatives == null || !settings.isMasked() ? 0 : derivatives.masks(),
         checked.length,
         loops,
-        classFiles, "");
+        classFiles,
+        "");
   }
 
   private static boolean goesThroughArrays(Step step) {

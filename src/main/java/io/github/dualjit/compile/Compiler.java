@@ -1,24 +1,24 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.ArrayDual;
-import java.util.ArrayList;
-import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.runtime.BoundInputs;
-import io.github.dualjit.kernel.Dual;
-import io.github.dualjit.runtime.DualKernels;
+import io.github.dualjit.binding.Models;
 import io.github.dualjit.bytecode.DualWriter;
 import io.github.dualjit.bytecode.Emission;
+import io.github.dualjit.expr.Model;
+import io.github.dualjit.kernel.BatchKernel;
+import io.github.dualjit.kernel.Dual;
+import io.github.dualjit.kernel.ValueKernel;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.runtime.ArrayDual;
+import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.runtime.DualKernels;
 import io.github.dualjit.runtime.KernelBase;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.github.dualjit.expr.Model;
-import io.github.dualjit.binding.Models;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.program.Program;
 import java.util.Set;
-import io.github.dualjit.kernel.ValueKernel;
+import org.jspecify.annotations.Nullable;
 
 /** Makes each kind of kernel, from a model's loops or from its written-out form. */
 public final class Compiler {
@@ -58,19 +58,25 @@ public final class Compiler {
 
   public ValueKernel value(Model model) {
     Binding binding = bindingOf(model);
-    return (ValueKernel) kernel(model, keepsLoops(binding) ? Goal.LISTED_VALUES : Goal.values(binding.outputCount()));
+    return (ValueKernel)
+        kernel(
+            model, keepsLoops(binding) ? Goal.LISTED_VALUES : Goal.values(binding.outputCount()));
   }
 
   /** A kernel that implements the interface that goes with the goal. */
   public KernelBase kernel(Model model, Goal goal) {
     Binding binding = bindingOf(model);
-    return keepsLoops(binding) ? structured(binding, goal, false) : writtenOut(binding, goal).kernel();
+    return keepsLoops(binding)
+        ? structured(binding, goal, false)
+        : writtenOut(binding, goal).kernel();
   }
 
   private Binding bindingOf(Model model) {
     Binding binding = Models.binding(Objects.requireNonNull(model, "model is null"));
     // What the model has bound was checked against its own limits.
-    return binding.isDeclared() && binding.hasArrays() ? binding.with(Map.of(), settings.caps()) : binding;
+    return binding.isDeclared() && binding.hasArrays()
+        ? binding.with(Map.of(), settings.caps())
+        : binding;
   }
 
   private BoundInputs inputsOf(Binding binding) {
@@ -81,7 +87,8 @@ public final class Compiler {
     if (binding.hasFixedOutputs()) {
       Signature.checkPossible(goal, 0, binding.outputCount());
     }
-    return StructuredPlanner.kernel(new StructuredCode(backends, binding, goal, isForDual), inputsOf(binding));
+    return StructuredPlanner.kernel(
+        new StructuredCode(backends, binding, goal, isForDual), inputsOf(binding));
   }
 
   private Compilation compile(Binding binding, Goal goal) {
@@ -109,11 +116,16 @@ public final class Compiler {
     boolean hasUnit = !binding.isPlain() || partials == variables;
     if (keepsLoops(binding)) {
       KernelBase unit = hasUnit ? structured(binding, Goal.GRADIENT, false) : null;
-      return dual(new DualKernels(structured(binding, Goal.seeded(partials), true), unit, partials), null, null);
+      return dual(
+          new DualKernels(structured(binding, Goal.seeded(partials), true), unit, partials),
+          null,
+          null);
     }
     Assembler.Assembled seeded = writtenOut(binding, Goal.seeded(partials));
-    Assembler.Assembled unit = partials == binding.variableCount() ? writtenOut(binding, Goal.GRADIENT) : null;
-    DualKernels kernels = new DualKernels(seeded.kernel(), unit == null ? null : unit.kernel(), partials);
+    Assembler.Assembled unit =
+        partials == binding.variableCount() ? writtenOut(binding, Goal.GRADIENT) : null;
+    DualKernels kernels =
+        new DualKernels(seeded.kernel(), unit == null ? null : unit.kernel(), partials);
     return dual(kernels, seeded.program(), unit == null ? null : unit.program());
   }
 
@@ -124,7 +136,10 @@ public final class Compiler {
     Binding binding = kernels.seeded().binding();
     DualWriter.Shape shape =
         new DualWriter.Shape(
-            seeded == null ? 0 : binding.variableCount(), kernels.partials(), !binding.parameterNames().isEmpty(), settings.isSingle());
+            seeded == null ? 0 : binding.variableCount(),
+            kernels.partials(),
+            !binding.parameterNames().isEmpty(),
+            settings.isSingle());
     return DualWriter.dual(backends.emission(), shape, kernels, seeded, unit);
   }
 

@@ -1,20 +1,26 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.Models;
+import io.github.dualjit.binding.WrittenOut;
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.Diagnosis;
 import io.github.dualjit.kernel.JacobianKernel;
+import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.kernel.ValueKernel;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Rule;
 import io.github.dualjit.op.RuleCalculus;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Trees;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +32,7 @@ import java.util.Optional;
  */
 public final class Diagnoser {
   private final Compiler compiler;
+  private final Binding source;
   private final Model model;
   private final double[] x;
   private final double[] parameters;
@@ -33,7 +40,18 @@ public final class Diagnoser {
   private final List<Expr> subexpressions = new ArrayList<>();
   private double[] values = {};
 
-  private Diagnoser(Settings settings, Model model, double[] x, double[] parameters) {
+  private Diagnoser(Compiler compiler, Binding source, Binding trees, double[] x) {
+    this.compiler = compiler;
+    this.source = source;
+    this.x = x;
+    parameters = trees.parameterValues();
+    WrittenOut inputs = trees.writeOut(trees.caps());
+    model =
+        (Model) Models.model(Binding.of(inputs.outputs(), inputs.variables(), inputs.parameters()));
+  }
+
+  public static Optional<Diagnosis> diagnose(
+      Settings settings, Model model, double[] x, double[] parameters) {
     Settings interpreting =
         new Settings(
             settings.nanMode(),
@@ -41,15 +59,27 @@ public final class Diagnoser {
             Strategy.AUTO,
             Backend.INTERPRETER,
             settings.limits());
-    compiler = new Compiler(interpreting, Tuning.STANDARD, null);
-    this.model = model;
-    this.x = x;
-    this.parameters = parameters;
+    Compiler compiler = new Compiler(interpreting, Tuning.STANDARD, null);
+    ValueKernel values = compiler.value(model).withParameters(parameters);
+    double[] outputs = new double[values.outputCount()];
+    values.evaluate(x, outputs);
+    Binding binding = ((KernelBase) values).binding();
+    if (!binding.isPlain()
+        && firstNotFinite(outputs) < 0
+        && hasFinitePartials(compiler, binding, x)) {
+      return Optional.empty();
+    }
+    return new Diagnoser(compiler, binding, binding.writtenOut(settings.caps()), x).find();
   }
 
-  public static Optional<Diagnosis> diagnose(
-      Settings settings, Model model, double[] x, double[] parameters) {
-    return new Diagnoser(settings, model, x, parameters).find();
+  /** Spares a sound model its writing out: a partial that is not finite spoils its column's sum. */
+  private static boolean hasFinitePartials(Compiler compiler, Binding binding, double[] x) {
+    double[] ones = new double[binding.outputCount()];
+    double[] sums = new double[x.length];
+    Arrays.fill(ones, 1);
+    ((ProductKernel) compiler.kernel((Model) Models.model(binding), Goal.VECTOR_TIMES_JACOBIAN))
+        .evaluate(x, ones, new double[ones.length], sums);
+    return firstNotFinite(sums) < 0;
   }
 
   private Optional<Diagnosis> find() {
@@ -198,6 +228,10 @@ public final class Diagnoser {
 
   private Diagnosis describe(Node node, Optional<Variable> variable) {
     return new Origin(
-        subexpressions.get(numberOf(node)), argumentsOf(node), values[numberOf(node)], variable);
+        subexpressions.get(numberOf(node)),
+        argumentsOf(node),
+        values[numberOf(node)],
+        variable,
+        source.locate(node));
   }
 }

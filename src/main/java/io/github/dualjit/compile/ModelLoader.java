@@ -1,10 +1,6 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.WrittenOut;
-
-import io.github.dualjit.expr.Expr;
-import io.github.dualjit.expr.Model;
-import io.github.dualjit.expr.Variable;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
@@ -13,7 +9,6 @@ import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.TreeLoader;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -7,9 +7,18 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Diagnoser} found. */
+/**
+ * What the {@link Diagnoser} found.
+ *
+ * @param place in a structured model, the line, the step and the text that it was written out from
+ */
 @SuppressWarnings("ArrayRecordComponent") // copied on the way out
-record Origin(Expr subexpression, double[] arguments, double value, Optional<Variable> variable)
+record Origin(
+    Expr subexpression,
+    double[] arguments,
+    double value,
+    Optional<Variable> variable,
+    Optional<String> place)
     implements Diagnosis {
   private static final int MOST_CHARACTERS = 300;
   private static final int MOST_ARGUMENTS = 8;
@@ -36,9 +45,9 @@ record Origin(Expr subexpression, double[] arguments, double value, Optional<Var
 
   @Override
   public String toString() {
-    String text = subexpression.toString();
+    String text = place.isPresent() ? place.get() : subexpression.toString();
     // The definitions come first, so the end is the part that matters.
-    if (text.length() > MOST_CHARACTERS) {
+    if (place.isEmpty() && text.length() > MOST_CHARACTERS) {
       text = "..." + text.substring(text.length() - MOST_CHARACTERS);
     }
     String finding =

@@ -1,12 +1,11 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.KernelBase;
-
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Pool;
-import io.github.dualjit.math.Reals;
 
 /**
  * Runs a sweep as often as a goal needs: once, or for each row or column of a matrix. It uses no
@@ -45,9 +44,11 @@ final class Passes implements Evaluator {
 
   @Override
   public double run(Object x, Object v, Object a, Object b, Object parameters) {
-    boolean returnsOutput = sweep == Sweep.VALUES ? a == KernelBase.UNUSED : !goal.listsValues() && sweep.listsValues();
+    boolean returnsOutput =
+        sweep == Sweep.VALUES ? a == KernelBase.UNUSED : !goal.listsValues() && sweep.listsValues();
     if (!hasUnitVectors() && goal.kind() != Goal.Kind.SEEDED) {
-      return once(x, v, a, sweep == Sweep.PARTIALS && returnsOutput ? a : b, parameters, returnsOutput);
+      return once(
+          x, v, a, sweep == Sweep.PARTIALS && returnsOutput ? a : b, parameters, returnsOutput);
     }
     Pool.Lease<Object[]> lease = vectors.lease();
     try {
@@ -57,7 +58,8 @@ final class Passes implements Evaluator {
     }
   }
 
-  private double once(Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
+  private double once(
+      Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
     if (sweep == Sweep.GRADIENT || sweep == Sweep.CURVATURE) {
       Reals.clear(a);
     }
@@ -68,7 +70,14 @@ final class Passes implements Evaluator {
   }
 
   private double repeat(
-      Object x, Object v, Object a, Object b, Object parameters, Object seeds, Object line, boolean returnsOutput) {
+      Object x,
+      Object v,
+      Object a,
+      Object b,
+      Object parameters,
+      Object seeds,
+      Object line,
+      boolean returnsOutput) {
     Object matrix = returnsOutput ? a : b;
     boolean isSeeded = goal.kind() == Goal.Kind.SEEDED;
     int count = isSeeded ? Reals.length(matrix) : Reals.length(seeds);

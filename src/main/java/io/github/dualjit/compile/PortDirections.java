@@ -1,16 +1,17 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.routine.Access;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.derive.Directions;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Wholes;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The directions of a forward sweep whose seeds and results are in a kernel's ports. */
 final class PortDirections implements Directions {
@@ -63,12 +64,14 @@ final class PortDirections implements Directions {
     Access result = access.in(shadow(access.storage(), resultPort, wholes.of(0)));
     return seedOffset != NONE
         ? result
-        : result.at(wholes.plus(wholes.multiply(access.subscripts()[0], wholes.of(count())), direction));
+        : result.at(
+            wholes.plus(wholes.multiply(access.subscripts()[0], wholes.of(count())), direction));
   }
 
   private Storage shadow(Storage view, Port port, int offset) {
     if (!shadows.containsKey(view)) {
-      shadows.put(view, view.shadow(".", port.number(), routine.values().wholes.add(view.offset, offset)));
+      shadows.put(
+          view, view.shadow(".", port.number(), routine.values().wholes.add(view.offset, offset)));
     }
     return shadows.get(view);
   }

@@ -1,30 +1,29 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.layout.RoutineLayout;
-
-import java.util.ArrayList;
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.runtime.BoundRoutine;
-import io.github.dualjit.tree.Caps;
-import java.util.concurrent.Executor;
-import io.github.dualjit.runtime.Frames;
-import io.github.dualjit.routine.InputArrays;
+import io.github.dualjit.binding.Sizes;
+import io.github.dualjit.binding.Structure;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.layout.RoutineLayout;
+import io.github.dualjit.loop.SharedLoop;
+import io.github.dualjit.loop.StripMining;
+import io.github.dualjit.math.Reals;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.routine.InputArrays;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.runtime.Frames;
+import io.github.dualjit.runtime.Part;
+import io.github.dualjit.runtime.SharedSection;
+import io.github.dualjit.tree.Caps;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.runtime.Part;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.math.Reals;
 import java.util.Set;
-import io.github.dualjit.loop.SharedLoop;
-import io.github.dualjit.runtime.SharedSection;
-import io.github.dualjit.binding.Sizes;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.loop.StripMining;
-import io.github.dualjit.binding.Structure;
 import java.util.TreeSet;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a compiled routine the arrays and the sizes of one binding. */
 final class RoutineBinder {
@@ -62,9 +61,13 @@ final class RoutineBinder {
     for (int i = 0; i < lengths.length; i++) {
       Storage array = layout.arrays().get(i);
       bytes += lengths[i] * (single && !array.isWhole() ? Float.BYTES : Double.BYTES);
-      String excess = lengths[i] > Structure.MOST_ENTRIES ? lengths[i] + " entries in one array, more than one can hold" : Structure.memoryExcess(bytes, caps);
+      String excess =
+          lengths[i] > Structure.MOST_ENTRIES
+              ? lengths[i] + " entries in one array, more than one can hold"
+              : Structure.memoryExcess(bytes, caps);
       if (excess != null) {
-        throw new IllegalArgumentException("the model's arrays and what its derivatives keep take " + excess);
+        throw new IllegalArgumentException(
+            "the model's arrays and what its derivatives keep take " + excess);
       }
     }
     return this;
@@ -84,7 +87,10 @@ final class RoutineBinder {
     List<Part> parts = new ArrayList<>(code.sections.parts);
     for (int i = 0; i < code.shared.size(); i++) {
       int section = code.sharedSections.get(i);
-      parts.set(section, new SharedSection(parts.get(section), divide(code.shared.get(i), section), frames, executor));
+      parts.set(
+          section,
+          new SharedSection(
+              parts.get(section), divide(code.shared.get(i), section), frames, executor));
     }
     return new BoundRoutine(parts, frames);
   }
@@ -129,7 +135,8 @@ final class RoutineBinder {
     for (Storage array : loop.contended()) {
       int number = layout.numberOf(array);
       if (numbers.add(number)) {
-        entries += array.isScratch() ? lengths[number - Program.FIRST_FREE] : binding.variableCount();
+        entries +=
+            array.isScratch() ? lengths[number - Program.FIRST_FREE] : binding.variableCount();
       }
     }
     IntList contended = new IntList();
@@ -137,9 +144,16 @@ final class RoutineBinder {
       contended.add(number);
     }
     int strips = (int) sizes.of(loop.count());
-    long chunks = sizes.work(loop.origin()) / Math.max(FEWEST_STEPS, STEPS_FOR_EACH_ENTRY * entries);
+    long chunks =
+        sizes.work(loop.origin()) / Math.max(FEWEST_STEPS, STEPS_FOR_EACH_ENTRY * entries);
     chunks = Math.max(1, Math.min(chunks, Math.min(MOST_CHUNKS, strips)));
     int bounds = code.primal.graph().position(loop.strips().from());
-    return new SharedSection.Division(strips, (int) chunks, loop.hasOverlap(), bounds, contended.toArray(), layout.locals.get(section));
+    return new SharedSection.Division(
+        strips,
+        (int) chunks,
+        loop.hasOverlap(),
+        bounds,
+        contended.toArray(),
+        layout.locals.get(section));
   }
 }

@@ -1,42 +1,43 @@
 package io.github.dualjit.compile;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.graph.Budget;
-import io.github.dualjit.graph.Builder;
-import io.github.dualjit.routine.Command;
 import io.github.dualjit.derive.Directions;
-import io.github.dualjit.loop.Expansion;
-import io.github.dualjit.loop.ExplicitAdditions;
-import io.github.dualjit.graph.Graph;
-import io.github.dualjit.graph.GraphVerifier;
-import io.github.dualjit.loop.Guards;
-import io.github.dualjit.loop.Hoisting;
-import io.github.dualjit.loop.Independence;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import io.github.dualjit.loop.MirrorFusion;
-import java.util.Objects;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.loop.Peeling;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.loop.Pruning;
-import io.github.dualjit.routine.Routine;
 import io.github.dualjit.derive.RoutineDerivative;
 import io.github.dualjit.derive.RoutineForward;
 import io.github.dualjit.derive.RoutineReverse;
-import io.github.dualjit.routine.ScriptLoader;
-import java.util.Set;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.GraphVerifier;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.loop.Expansion;
+import io.github.dualjit.loop.ExplicitAdditions;
+import io.github.dualjit.loop.Guards;
+import io.github.dualjit.loop.Hoisting;
+import io.github.dualjit.loop.Independence;
+import io.github.dualjit.loop.MirrorFusion;
+import io.github.dualjit.loop.Peeling;
+import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.loop.SharedLoop;
-import io.github.dualjit.routine.Size;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.loop.Taping;
 import io.github.dualjit.loop.Vectorizer;
 import io.github.dualjit.loop.Windows;
-import static io.github.dualjit.graph.Graph.NONE;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.program.Program;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.ScriptLoader;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /** One script and one sweep, taken through every transform to code that any binding can run. */
 final class RoutineCompilation {
@@ -69,7 +70,10 @@ final class RoutineCompilation {
     Builder builder = new Builder(new Graph(budget, 0), backends.settings().arithmetic());
     builder.chooseForms(true);
     int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
-    primal = Hoisting.of(ScriptLoader.load(Objects.requireNonNull(binding.script()), builder, binding.freeInputs(), outputs));
+    primal =
+        Hoisting.of(
+            ScriptLoader.load(
+                Objects.requireNonNull(binding.script()), builder, binding.freeInputs(), outputs));
     secondSeeds = primal.values().newSize(new Size.Variables());
     RoutineDerivative derivative = differentiate();
     masks = derivative.masks();
@@ -79,7 +83,8 @@ final class RoutineCompilation {
     derived = Pruning.of(Taping.of(MirrorFusion.of(expanded)), null);
 
     StripMining mining = new StripMining(primal.values());
-    Vectorizer vectorizer = new Vectorizer(primal.values(), mining, backends.tuning().largestUnrolled() == 0);
+    Vectorizer vectorizer =
+        new Vectorizer(primal.values(), mining, backends.tuning().largestUnrolled() == 0);
     Routine looped = transformLoops(mining, vectorizer);
     shared = mining.shared();
     innermost = vectorizer.innermost();
@@ -113,7 +118,10 @@ final class RoutineCompilation {
     Directions directions = new PortDirections(routine, first.written(), seeds, Port.SECOND_OUTPUT);
     RoutineDerivative second = RoutineForward.of(routine, directions, sweep.isDefinition(), false);
     return new RoutineDerivative(
-        second.routine(), first.storesZeros() || second.storesZeros(), second.masks(), second.written());
+        second.routine(),
+        first.storesZeros() || second.storesZeros(),
+        second.masks(),
+        second.written());
   }
 
   private Routine transformLoops(StripMining mining, Vectorizer vectorizer) {
@@ -130,7 +138,8 @@ final class RoutineCompilation {
     IntList cuts = new IntList();
     List<Command> body = routine.body();
     for (int i = 0; i < body.size() && sharedSections.size() < shared.size(); i++) {
-      if (body.get(i) instanceof Loop loop && loop.range().from() == shared.get(sharedSections.size()).strips().from()) {
+      if (body.get(i) instanceof Loop loop
+          && loop.range().from() == shared.get(sharedSections.size()).strips().from()) {
         cuts.add(i);
         sharedSections.add(cuts.size());
         cuts.add(i + 1);
@@ -141,7 +150,7 @@ final class RoutineCompilation {
 
   /** Whether its derivatives, where they are not finite, may differ from the definition's. */
   boolean needsCheck() {
-    
+
     return storesZeros || (backends.settings().isMasked() && (sweep.isReverse() || masks > 0));
   }
 }

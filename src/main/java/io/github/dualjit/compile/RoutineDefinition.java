@@ -1,12 +1,12 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.binding.WrittenOut;
 import io.github.dualjit.graph.Arithmetic;
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.Definition;
-import org.jspecify.annotations.Nullable;
 import io.github.dualjit.runtime.Pool;
-import io.github.dualjit.math.Reals;
-import io.github.dualjit.binding.WrittenOut;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes again, by masked forward sweeps, the derivatives of a script that are not finite: one
@@ -28,7 +28,12 @@ final class RoutineDefinition implements Definition {
     kind = sweeps.code.goal.kind();
     variables = sweeps.variables;
     outputs = sweeps.outputs;
-    vectors = new ArrayPool(sweeps.single, sweeps.code.goal.second() == null ? variables : 2 * variables, outputs, 1);
+    vectors =
+        new ArrayPool(
+            sweeps.single,
+            sweeps.code.goal.second() == null ? variables : 2 * variables,
+            outputs,
+            1);
   }
 
   @Override
@@ -79,7 +84,8 @@ final class RoutineDefinition implements Definition {
     return known;
   }
 
-  private void redoSeeded(Object x, Object seeds, Object partials, Object parameters, Object[] own) {
+  private void redoSeeded(
+      Object x, Object seeds, Object partials, Object parameters, Object[] own) {
     for (int k = 0; k < Reals.length(partials); k++) {
       if (!isFinite(partials, k)) {
         Reals.gather(seeds, k, Reals.length(partials), own[0]);
@@ -90,7 +96,8 @@ final class RoutineDefinition implements Definition {
   }
 
   /** Redoes a gradient, a Jacobian, or the weighted sum of a Jacobian's rows. */
-  private void redoColumns(Object x, Object weights, Object matrix, Object parameters, Object[] own) {
+  private void redoColumns(
+      Object x, Object weights, Object matrix, Object parameters, Object[] own) {
     int rows = kind == Goal.Kind.JACOBIAN ? outputs : 1;
     for (int column = 0; column < variables; column++) {
       boolean isFinite = true;
@@ -114,14 +121,16 @@ final class RoutineDefinition implements Definition {
     double total = 0;
     for (int i = 0; i < outputs; i++) {
       if (Reals.get(weights, i) != 0 && Reals.get(partials, i) != 0) {
-        double term = arithmetic.round(arithmetic.round(Reals.get(weights, i)) * Reals.get(partials, i));
+        double term =
+            arithmetic.round(arithmetic.round(Reals.get(weights, i)) * Reals.get(partials, i));
         total = arithmetic.round(total + term);
       }
     }
     return total;
   }
 
-  private void redoProduct(Object x, Object v, Object gradient, Object product, Object parameters, Object[] own) {
+  private void redoProduct(
+      Object x, Object v, Object gradient, Object product, Object parameters, Object[] own) {
     Reals.copy(v, 0, own[0], variables, variables);
     for (int i = 0; i < variables; i++) {
       if (!isFinite(gradient, i) || !isFinite(product, i)) {
@@ -132,10 +141,12 @@ final class RoutineDefinition implements Definition {
     }
   }
 
-  private void redoHessian(Object x, Object gradient, Object entries, Object parameters, Object[] own) {
+  private void redoHessian(
+      Object x, Object gradient, Object entries, Object parameters, Object[] own) {
     for (int row = 0; row < variables; row++) {
       for (int column = 0; column <= row; column++) {
-        if (!isFinite(entries, row * variables + column) || (column == row && !isFinite(gradient, row))) {
+        if (!isFinite(entries, row * variables + column)
+            || (column == row && !isFinite(gradient, row))) {
           Reals.set(own[0], variables + column, 1);
           along(Sweep.MASKED_CURVATURE, row, x, parameters, own);
           Reals.set(own[0], variables + column, 0);
@@ -147,7 +158,9 @@ final class RoutineDefinition implements Definition {
     }
   }
 
-  /** Leaves the sweep's first port in the last of its own arrays, and its second in the middle one. */
+  /**
+   * Leaves the sweep's first port in the last of its own arrays, and its second in the middle one.
+   */
   private void along(Sweep sweep, int variable, Object x, Object parameters, Object[] own) {
     Reals.set(own[0], variable, 1);
     sweeps.definition(sweep).run(x, own[0], own[2], own[1], parameters);

@@ -1,34 +1,34 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.layout.RoutineLayout;
+import static io.github.dualjit.graph.Graph.NONE;
 
-import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.github.dualjit.graph.Builder;
-import io.github.dualjit.routine.Command;
-import java.util.HashMap;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.loop.LaneWriter;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.graph.Walk;
+import io.github.dualjit.layout.RoutineLayout;
+import io.github.dualjit.loop.LaneWriter;
+import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.runtime.StripWorkers;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
-import io.github.dualjit.graph.Walk;
 import io.github.dualjit.routine.Wholes;
-import static io.github.dualjit.graph.Graph.NONE;
+import io.github.dualjit.runtime.StripWorkers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a batch's results, as functions of one row, into a loop over a block of rows. */
 final class RowLoop extends Rewriter {
@@ -56,7 +56,10 @@ final class RowLoop extends Rewriter {
     rows = values.newRange(wholes.of(0), values.newSize(new Size.Share(true)));
     columns = new Storage[columnCount];
     boolean isLarge = new Walk(graph).from(results).order().size() > LARGEST_ORDINARY_ROW;
-    blockRows = isLarge ? SHORT_BLOCK : BLOCK_BYTES / (builder.arithmetic().single() ? Float.BYTES : Double.BYTES);
+    blockRows =
+        isLarge
+            ? SHORT_BLOCK
+            : BLOCK_BYTES / (builder.arithmetic().single() ? Float.BYTES : Double.BYTES);
   }
 
   @Override
@@ -94,7 +97,8 @@ final class RowLoop extends Rewriter {
           row.add(new Store(Access.of(buffers.get(node), rows.index()), node));
         } else {
           Range all = values.newRange(wholes.of(0), wholes.of(blockRows)).in(Order.INDEPENDENT);
-          once.add(Loop.of(all, List.of(new Store(Access.of(buffers.get(node), all.index()), node))));
+          once.add(
+              Loop.of(all, List.of(new Store(Access.of(buffers.get(node), all.index()), node))));
         }
       }
     }
@@ -122,12 +126,18 @@ final class RowLoop extends Rewriter {
 
   private Sections layOut(Backends backends) {
     List<Command> strip = new ArrayList<>();
-    new LaneWriter(values, Loop.of(rows, row), blockRows, wholes.truth(true), new HashMap<>()).write(strip);
+    new LaneWriter(values, Loop.of(rows, row), blockRows, wholes.truth(true), new HashMap<>())
+        .write(strip);
     List<Command> body = new ArrayList<>(once);
     // The loop over the blocks is the caller's. This one stands for it, so that it is left out of
     // what depends on no row.
     body.add(Loop.of(values.newRange(wholes.of(0), wholes.of(1)), strip));
     Storage none = Storage.view("outputs", Port.FIRST_OUTPUT.number(), wholes.of(0), NONE);
-    return Sections.of(backends, new Routine(values, body, none, List.of()), new int[] {once.size()}, Map.of(), kept);
+    return Sections.of(
+        backends,
+        new Routine(values, body, none, List.of()),
+        new int[] {once.size()},
+        Map.of(),
+        kept);
   }
 }

@@ -1,18 +1,17 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.bytecode.MethodTooLong;
 import io.github.dualjit.layout.RoutineLayout;
-
+import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Step;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.runtime.Frames;
+import io.github.dualjit.runtime.Part;
 import java.util.ArrayList;
 import java.util.BitSet;
-import io.github.dualjit.runtime.Frames;
 import java.util.List;
 import java.util.Map;
-import io.github.dualjit.bytecode.MethodTooLong;
-import io.github.dualjit.runtime.Part;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.routine.Routine;
-import io.github.dualjit.program.Step;
-import io.github.dualjit.routine.Storage;
 
 /** A routine that has been laid out, with the code for each of its sections. */
 final class Sections {
@@ -32,11 +31,20 @@ final class Sections {
     this.single = single;
   }
 
-  /** The arguments are those of a {@link RoutineLayout}. Steps are cut shorter until each fits a method. */
-  static Sections of(Backends backends, Routine routine, int[] cuts, Map<Storage, Integer> innermost, List<Storage> kept) {
+  /**
+   * The arguments are those of a {@link RoutineLayout}. Steps are cut shorter until each fits a
+   * method.
+   */
+  static Sections of(
+      Backends backends,
+      Routine routine,
+      int[] cuts,
+      Map<Storage, Integer> innermost,
+      List<Storage> kept) {
     int lines = Math.max(SHORTEST_STEP, backends.emission().methodBytes() / LINE_BYTES);
     while (true) {
-      RoutineLayout layout = new RoutineLayout(routine, cuts, innermost, kept, lines, backends.interprets());
+      RoutineLayout layout =
+          new RoutineLayout(routine, cuts, innermost, kept, lines, backends.interprets());
       try {
         List<Part> parts = new ArrayList<>();
         for (Step section : layout.sections) {

@@ -1,14 +1,13 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.tree.Caps;
 import io.github.dualjit.binding.Models;
-
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
 import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.tree.Caps;
 
 /** A user's options. */
 public record Settings(

@@ -1,13 +1,12 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.BoundInputs;
-
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.derive.Seeds;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.runtime.Argument;
+import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.GradientBase;
 import io.github.dualjit.runtime.HessianBase;
 import io.github.dualjit.runtime.HessianProductBase;
@@ -42,7 +41,8 @@ final class Signature {
     boolean twice = goal.second() != null;
     structure =
         derivatives == null
-            ? Pattern.dense(twice ? firstWidth : goal.roots(outputs), twice ? secondWidth : firstWidth)
+            ? Pattern.dense(
+                twice ? firstWidth : goal.roots(outputs), twice ? secondWidth : firstWidth)
             : twice
                 ? derivatives.second().pattern(secondWidth)
                 : derivatives.first().pattern(firstWidth);
@@ -65,7 +65,10 @@ final class Signature {
     }
     if (!last.isUnit() && (long) variables * last.directions() > Layouts.LONGEST_ARRAY) {
       throw new IllegalArgumentException(
-          last.directions() + " seeds for each of " + variables + " variables are more than an array can hold");
+          last.directions()
+              + " seeds for each of "
+              + variables
+              + " variables are more than an array can hold");
     }
     long rows = goal.second() != null ? variables : goal.roots(outputs);
     if (!goal.sparse() && last.isUnit() && rows * variables > Layouts.LONGEST_ARRAY) {

@@ -1,18 +1,13 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.BoundInputs;
-import io.github.dualjit.tree.Node;
-
-import io.github.dualjit.bytecode.Emission;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.Seeds;
 import io.github.dualjit.graph.Budget;
-import io.github.dualjit.graph.Port;
+import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.KernelBase;
-import io.github.dualjit.runtime.Parameters;
-import java.util.List;
+import io.github.dualjit.tree.Node;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +50,11 @@ final class SlowPath implements Definition {
     for (Node output : loader.model().outputs()) {
       nodes += output.treeSize();
     }
-    return new SlowPath(backends, loader, signature, GRADIENT_FACTOR * Math.min(nodes, backends.settings().limits().nodes()));
+    return new SlowPath(
+        backends,
+        loader,
+        signature,
+        GRADIENT_FACTOR * Math.min(nodes, backends.settings().limits().nodes()));
   }
 
   @Override
@@ -91,7 +90,8 @@ final class SlowPath implements Definition {
     Seeds second = goal.second() == null ? null : new Seeds(1, given + signature.variables);
     Goal oneDirection = new Goal(goal.weighted(), false, new Seeds(1, given), second, false);
     // A zero seed stands for a structural zero only if it is masked.
-    KernelBase probe = Objects.requireNonNull(forward(oneDirection, null, Long.MAX_VALUE / 2, true));
+    KernelBase probe =
+        Objects.requireNonNull(forward(oneDirection, null, Long.MAX_VALUE / 2, true));
     return new DirectionLoop(probe, signature, given, settings.isSingle());
   }
 
@@ -119,8 +119,7 @@ final class SlowPath implements Definition {
     if (masked) {
       results.makeZerosPositive();
     }
-    return new Assembler(
-            backends, results, own.targets(results, derivatives, new int[0], false))
+    return new Assembler(backends, results, own.targets(results, derivatives, new int[0], false))
         .kernel(own, BoundInputs.NONE, Definition.NEVER_NEEDED)
         .kernel();
   }

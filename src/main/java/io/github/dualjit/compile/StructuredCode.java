@@ -2,11 +2,11 @@ package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.graph.Budget;
+import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.tree.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.dualjit.tree.Statement;
-import io.github.dualjit.kernel.Strategy;
 
 /** The routines that one goal needs for a script, and the choice among them. */
 final class StructuredCode {
@@ -16,7 +16,9 @@ final class StructuredCode {
   final Backends backends;
   final Goal goal;
 
-  /** Whether the derivatives come from the written-out model, and only the values from a routine. */
+  /**
+   * Whether the derivatives come from the written-out model, and only the values from a routine.
+   */
   final boolean writesOut;
 
   /** The sweeps that ordinary calls may use. */
@@ -32,11 +34,19 @@ final class StructuredCode {
     Strategy strategy = backends.settings().strategy();
     Goal.Kind kind = goal.kind();
     // Written out, ranges have sparse forward partials, which a sweep for each variable would lose.
-    boolean isForward = isForDual || (strategy == Strategy.FORWARD && goal.first() != null && goal.first().isUnit());
+    boolean isForward =
+        isForDual
+            || (strategy == Strategy.FORWARD && goal.first() != null && goal.first().isUnit());
     writesOut = goal.sparse() || (binding.isPlain() && (isForward || kind == Goal.Kind.HESSIAN));
-    sweeps = writesOut ? (goal.weighted() && !goal.listsValues() ? List.of() : List.of(Sweep.VALUES)) : choose(kind, strategy);
+    sweeps =
+        writesOut
+            ? (goal.weighted() && !goal.listsValues() ? List.of() : List.of(Sweep.VALUES))
+            : choose(kind, strategy);
     for (Sweep sweep : sweeps) {
-      routines.put(sweep, new RoutineCompilation(backends, model, sweep, new Budget(backends.settings().limits().nodes(), true)));
+      routines.put(
+          sweep,
+          new RoutineCompilation(
+              backends, model, sweep, new Budget(backends.settings().limits().nodes(), true)));
     }
   }
 
@@ -50,7 +60,9 @@ final class StructuredCode {
       case JACOBIAN ->
           strategy == Strategy.REVERSE
               ? List.of(Sweep.ADJOINT)
-              : strategy == Strategy.FORWARD || forward == Sweep.PARTIALS ? List.of(forward) : List.of(forward, Sweep.ADJOINT);
+              : strategy == Strategy.FORWARD || forward == Sweep.PARTIALS
+                  ? List.of(forward)
+                  : List.of(forward, Sweep.ADJOINT);
       case HESSIAN, HESSIAN_TIMES_VECTOR, LAGRANGIAN -> List.of(Sweep.CURVATURE);
     };
   }

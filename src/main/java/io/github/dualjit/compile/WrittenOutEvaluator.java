@@ -1,14 +1,12 @@
 package io.github.dualjit.compile;
 
-import java.util.ArrayList;
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.KernelBase;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.github.dualjit.runtime.Pool;
-import io.github.dualjit.math.Reals;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a script's derivatives from its written-out form, in which each entry of its data is a

@@ -1,26 +1,26 @@
 package io.github.dualjit.derive;
 
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
-import java.util.ArrayList;
-import java.util.BitSet;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import io.github.dualjit.routine.Command.Merge;
-import io.github.dualjit.routine.Routine;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Which of a routine's values and arrays have derivatives: those that move in some direction, and

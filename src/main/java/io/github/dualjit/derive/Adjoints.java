@@ -1,13 +1,14 @@
 package io.github.dualjit.derive;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
-import io.github.dualjit.op.Instruction;
 import io.github.dualjit.graph.IntList;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Ops;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The contributions to each node's adjoint during a sweep back.
@@ -69,7 +70,9 @@ final class Adjoints {
     return receivers.get(contribution);
   }
 
-  /** Whether a node has contributions, numbered {@code since} or later, that have not been taken. */
+  /**
+   * Whether a node has contributions, numbered {@code since} or later, that have not been taken.
+   */
   boolean has(int node, int since) {
     return newest[node] > since;
   }

@@ -1,10 +1,10 @@
 package io.github.dualjit.derive;
 
 import io.github.dualjit.routine.Access;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Where a forward sweep over a routine takes its seeds from, and where it puts its results. */
 public interface Directions {

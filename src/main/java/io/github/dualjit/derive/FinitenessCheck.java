@@ -1,12 +1,12 @@
 package io.github.dualjit.derive;
 
-import io.github.dualjit.math.Fused;
-import io.github.dualjit.op.Ops;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.math.Fused;
 import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Ops;
 import java.util.BitSet;
 import java.util.Set;
 

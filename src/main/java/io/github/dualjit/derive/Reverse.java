@@ -1,10 +1,11 @@
 package io.github.dualjit.derive;
 
-import java.util.Arrays;
-import java.util.BitSet;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /** Reverse accumulation over a graph: one sweep for each output. */
 final class Reverse {
@@ -54,7 +55,8 @@ final class Reverse {
     }
     Arrays.sort(variables, 0, count);
     for (int i = 0; i < count; i++) {
-      result.add((int) (variables[i] >> 32), partials.valueOf(adjoints.take((int) variables[i], 0, true)));
+      result.add(
+          (int) (variables[i] >> 32), partials.valueOf(adjoints.take((int) variables[i], 0, true)));
     }
     graph.budget().checkSize(result.size());
     adjoints.clear();
@@ -92,5 +94,4 @@ final class Reverse {
     }
     return nodes;
   }
-
 }

@@ -1,8 +1,8 @@
 package io.github.dualjit.derive;
 
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
+import java.util.Set;
 
 /**
  * A routine that computes derivatives as well.

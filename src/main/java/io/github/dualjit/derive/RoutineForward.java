@@ -1,31 +1,32 @@
 package io.github.dualjit.derive;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.BitSet;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashSet;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import io.github.dualjit.routine.Command.Merge;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.routine.Rewriter;
-import io.github.dualjit.routine.Routine;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Forward dual arithmetic on a routine: beside each command stands one for each direction in which
@@ -63,7 +64,8 @@ public final class RoutineForward implements LeafPartials {
       forward.prepare(command);
     }
     ChainRule chain = new ChainRule(routine.values().builder, masked, new BitSet());
-    Resolution resolution = deferred ? null : new Resolution(chain, Commands.allUses(routine.body()));
+    Resolution resolution =
+        deferred ? null : new Resolution(chain, Commands.allUses(routine.body()));
     Dependence dependence = new Dependence(routine.graph(), forward.leaves);
     forward.partials =
         new Forward(chain, dependence, deferred, resolution)
@@ -209,7 +211,9 @@ public final class RoutineForward implements LeafPartials {
         for (Merge merge : branch.merges()) {
           for (int k : each(activity.of(merge.result()))) {
             int result = tangent(merge.result(), k);
-            ((Branch) copy).merges().add(new Merge(result, partial(merge.then(), k), partial(merge.otherwise(), k)));
+            ((Branch) copy)
+                .merges()
+                .add(new Merge(result, partial(merge.then(), k), partial(merge.otherwise(), k)));
           }
         }
       }
@@ -242,7 +246,8 @@ public final class RoutineForward implements LeafPartials {
       for (Sum sum : loop.sums()) {
         for (int k : each(activity.of(sum.result()))) {
           int result = tangent(sum.result(), k);
-          copy.sums().add(new Sum(result, partial(sum.initial(), k), partial(sum.term(), k), false));
+          copy.sums()
+              .add(new Sum(result, partial(sum.initial(), k), partial(sum.term(), k), false));
         }
       }
       for (Carry carry : loop.carries()) {

@@ -1,36 +1,36 @@
 package io.github.dualjit.derive;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.BitSet;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
+import io.github.dualjit.routine.Regions;
+import io.github.dualjit.routine.Regions.Region;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
 import java.util.Map;
-import io.github.dualjit.routine.Command.Merge;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.routine.Regions;
-import io.github.dualjit.routine.Routine;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Command.Sum;
 import java.util.TreeSet;
-import io.github.dualjit.routine.Values;
-import static io.github.dualjit.graph.Graph.NONE;
-
-import io.github.dualjit.routine.Regions.Region;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Appends to a routine its adjoint: the mirror image of each command, in the opposite order. A
@@ -78,7 +78,8 @@ public final class RoutineReverse {
         loaded.set(load.value());
       }
     }
-    weights = weighted ? Storage.view("weights", Port.VECTOR.number(), values.wholes.of(0), NONE) : null;
+    weights =
+        weighted ? Storage.view("weights", Port.VECTOR.number(), values.wholes.of(0), NONE) : null;
   }
 
   /**
@@ -279,7 +280,8 @@ public final class RoutineReverse {
       }
     }
     mirror.add(
-        new Branch(branch.condition(), arms.get(0), arms.get(1), merges, ~branch.label(), branch.place()));
+        new Branch(
+            branch.condition(), arms.get(0), arms.get(1), merges, ~branch.label(), branch.place()));
     contributeAll(results);
   }
 
@@ -302,7 +304,8 @@ public final class RoutineReverse {
   /** A region that does not run gives a zero, which must not meet an infinite slope. */
   private Outflow passOut(Outflow flow, int total, int runs) {
     boolean isHarmless =
-        flow.condition == NONE && (loaded.get(flow.node) || (graph.isConstant(runs) && graph.value(runs) != 0));
+        flow.condition == NONE
+            && (loaded.get(flow.node) || (graph.isConstant(runs) && graph.value(runs) != 0));
     return new Outflow(
         flow.node,
         new Scaled(flow.term.scale(), total),

@@ -1,8 +1,5 @@
 package io.github.dualjit.graph;
 
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.math.Sums;
@@ -10,6 +7,8 @@ import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Rule;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a differentiated graph into one that a back end can run: operations that stand for a
@@ -34,7 +33,8 @@ public final class Lowering {
     this(builder, builder, order, true, inputs);
   }
 
-  private Lowering(Builder from, Builder target, IntList order, boolean unrollSums, @Nullable BitSet unrounded) {
+  private Lowering(
+      Builder from, Builder target, IntList order, boolean unrollSums, @Nullable BitSet unrounded) {
     source = from.graph();
     arithmetic = from.arithmetic();
     this.target = target;
@@ -47,7 +47,8 @@ public final class Lowering {
   }
 
   private static Builder freshBuilder(Builder from, int size) {
-    Builder fresh = new Builder(new Graph(from.graph().budget(), size + size / 4), from.arithmetic());
+    Builder fresh =
+        new Builder(new Graph(from.graph().budget(), size + size / 4), from.arithmetic());
     fresh.chooseForms(from.usesLoopForms());
     return fresh;
   }

@@ -9,7 +9,7 @@ public enum Port {
   FIRST_OUTPUT,
   SECOND_OUTPUT,
   PARAMETERS,
-  
+
   /** Not an argument: a real number or a condition that a routine's command defines. */
   REAL,
   /** Not an argument: a whole number that a routine's command defines. */

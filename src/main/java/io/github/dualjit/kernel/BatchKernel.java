@@ -1,7 +1,6 @@
 package io.github.dualjit.kernel;
 
 import java.util.Map;
-
 import java.util.concurrent.Executor;
 
 /**

@@ -1,7 +1,7 @@
 package io.github.dualjit.kernel;
 
-import java.util.concurrent.Executor;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /**
  * A dual number that computes a model's one output into its own fields: a value and a fixed number

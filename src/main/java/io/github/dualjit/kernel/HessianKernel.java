@@ -1,7 +1,7 @@
 package io.github.dualjit.kernel;
 
-import java.util.concurrent.Executor;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /**
  * Computes the value, gradient and Hessian, dense or sparse, of a model with one output.

@@ -1,7 +1,7 @@
 package io.github.dualjit.kernel;
 
-import java.util.concurrent.Executor;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /**
  * What every kind of kernel has: its sizes, and the ways to bind its inputs.
@@ -64,7 +64,8 @@ public interface Kernel {
    * Counts the outputs.
    *
    * @return how many the model has; in a batch, for each row
-   * @throws IllegalStateException if that depends on a size or on {@code index} data that is unbound
+   * @throws IllegalStateException if that depends on a size or on {@code index} data that is
+   *     unbound
    */
   int outputCount();
 }

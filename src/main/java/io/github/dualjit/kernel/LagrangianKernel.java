@@ -1,7 +1,7 @@
 package io.github.dualjit.kernel;
 
-import java.util.concurrent.Executor;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /**
  * Computes the value, gradient and sparse Hessian of a weighted sum of a model's outputs, as a

@@ -1,7 +1,7 @@
 package io.github.dualjit.kernel;
 
-import java.util.concurrent.Executor;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /**
  * Multiplies a model's Jacobian {@code J} and a vector {@code v}, without forming the Jacobian.

@@ -1,7 +1,7 @@
 package io.github.dualjit.kernel;
 
-import java.util.concurrent.Executor;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /**
  * Computes a model's outputs, without derivatives.

@@ -1,19 +1,20 @@
 package io.github.dualjit.layout;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.program.Address;
-import io.github.dualjit.loop.Affine;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
+import io.github.dualjit.loop.Affine;
 import io.github.dualjit.op.Instruction;
-import java.util.Map;
+import io.github.dualjit.program.Address;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Regions;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
-import java.util.TreeSet;
 import io.github.dualjit.routine.Wholes;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
 
 /**
  * Gives each array one dimension. The terms of an address are added from the outermost loop's to
@@ -40,7 +41,9 @@ final class Addressing extends Rewriter {
   @Override
   public Storage storage(Storage storage) {
     if (!flat.containsKey(storage)) {
-      flat.put(storage, storage.reshaped(storage.isScratch() ? wholes.product(storage.dimensions) : NONE));
+      flat.put(
+          storage,
+          storage.reshaped(storage.isScratch() ? wholes.product(storage.dimensions) : NONE));
     }
     return flat.get(storage);
   }
@@ -53,9 +56,15 @@ final class Addressing extends Rewriter {
     int address = NONE;
     for (int place = 0; place < subscripts.length; place++) {
       int i = place == subscripts.length - 1 ? last : place < last ? place : place + 1;
-      address = address == NONE ? subscripts[i] : wholes.add(wholes.multiply(address, storage.dimensions[i]), subscripts[i]);
+      address =
+          address == NONE
+              ? subscripts[i]
+              : wholes.add(wholes.multiply(address, storage.dimensions[i]), subscripts[i]);
     }
-    address = wholes.add(address == NONE ? wholes.of(0) : address, storage.offset == NONE ? wholes.of(0) : storage.offset);
+    address =
+        wholes.add(
+            address == NONE ? wholes.of(0) : address,
+            storage.offset == NONE ? wholes.of(0) : storage.offset);
     return Access.of(storage(storage), ordered(Affine.of(graph, address)));
   }
 
@@ -86,7 +95,8 @@ final class Addressing extends Rewriter {
     int term = hasBase ? graph.operand(node, 1) : node;
     int base = hasBase ? graph.operand(node, 0) : NONE;
     return hasConstant(term, Instruction.WHOLE_MULTIPLY, graph)
-        ? new Address(offset, base, (int) graph.whole(graph.operand(term, 1)), graph.operand(term, 0))
+        ? new Address(
+            offset, base, (int) graph.whole(graph.operand(term, 1)), graph.operand(term, 0))
         : new Address(offset, base, 1, term);
   }
 

@@ -1,20 +1,21 @@
 package io.github.dualjit.layout;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Block;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.github.dualjit.routine.Command.Block;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import java.util.HashMap;
-import io.github.dualjit.graph.IntList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.routine.Storage;
-import static io.github.dualjit.graph.Graph.NONE;
 
 /** Numbers a routine's arrays. Buffers whose uses do not overlap share one, to stay in cache. */
 final class ArrayNumbers {
@@ -46,7 +47,7 @@ final class ArrayNumbers {
       of(storage);
     }
     survey(body);
-    
+
     List<Life> all = new ArrayList<>(lives.values());
     long[] order = new long[2 * all.size()];
     for (int i = 0; i < all.size(); i++) {

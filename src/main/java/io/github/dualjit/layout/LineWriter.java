@@ -1,32 +1,33 @@
 package io.github.dualjit.layout;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.AddTo;
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.program.Address;
+import io.github.dualjit.program.Element;
+import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Step;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command.Block;
 import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Command.Copy;
-import io.github.dualjit.program.Element;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
-import io.github.dualjit.program.Line;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Command.Reduce;
-import java.util.Set;
-import io.github.dualjit.program.Step;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
-import static io.github.dualjit.graph.Graph.NONE;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Writes items as the lines of one step. A value from another step is loaded from its slot, and a
@@ -75,7 +76,9 @@ final class LineWriter {
           add(
               graph.isConstant(node)
                   ? new Line.Constant(graph.value(node))
-                  : graph.isWholeConstant(node) ? new Line.Whole(graph.whole(node)) : slots.load(node)));
+                  : graph.isWholeConstant(node)
+                      ? new Line.Whole(graph.whole(node))
+                      : slots.load(node)));
     }
     return lineOf.getOrDefault(node, NONE);
   }
@@ -105,7 +108,9 @@ final class LineWriter {
 
   private static Element elementOf(Access access) {
     Storage storage = access.storage();
-    return storage.kind == Storage.Kind.INDEX ? Element.INT : storage.isWhole() ? Element.LONG : Element.REAL;
+    return storage.kind == Storage.Kind.INDEX
+        ? Element.INT
+        : storage.isWhole() ? Element.LONG : Element.REAL;
   }
 
   private int array(Access access) {
@@ -132,9 +137,19 @@ final class LineWriter {
       add(new Line.AddTo(array(addition.to()), address(addition.to()), line(addition.value())));
     } else if (command instanceof Reduce reduce) {
       Access from = reduce.from();
-      define(reduce.value(), add(new Line.Reduce(reduce.reduction(), array(from), address(from), line(reduce.count()))));
+      define(
+          reduce.value(),
+          add(
+              new Line.Reduce(
+                  reduce.reduction(), array(from), address(from), line(reduce.count()))));
     } else if (command instanceof Copy copy) {
-      add(new Line.Copy(array(copy.from()), address(copy.from()), array(copy.to()), address(copy.to()), line(copy.count())));
+      add(
+          new Line.Copy(
+              array(copy.from()),
+              address(copy.from()),
+              array(copy.to()),
+              address(copy.to()),
+              line(copy.count())));
     } else if (command instanceof Block block) {
       int[] arguments = new int[block.arguments().size()];
       for (int k = 0; k < arguments.length; k++) {
@@ -162,7 +177,10 @@ final class LineWriter {
     int[] yielded = Commands.yielded(loop, 0);
     for (int i = 0; i < variables.length; i++) {
       int value = line(yielded[i]);
-      add(i < sums ? new Line.Accumulate(variables[i], value) : new Line.Assign(variables[i], value));
+      add(
+          i < sums
+              ? new Line.Accumulate(variables[i], value)
+              : new Line.Assign(variables[i], value));
     }
     close(outside, new Line.End());
     defineResults(loop, variables);
@@ -171,7 +189,10 @@ final class LineWriter {
   private void branch(Branch branch, List<List<Item>> arms) {
     int[] variables = Commands.results(branch);
     for (int i = 0; i < variables.length; i++) {
-      variables[i] = add(new Line.Variable(line(graph.isWhole(variables[i]) ? graph.wholeConstant(0) : graph.constant(0))));
+      variables[i] =
+          add(
+              new Line.Variable(
+                  line(graph.isWhole(variables[i]) ? graph.wholeConstant(0) : graph.constant(0))));
     }
     add(new Line.If(line(branch.condition())));
     for (int arm = 0; arm < 2; arm++) {

@@ -1,11 +1,12 @@
 package io.github.dualjit.layout;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Command.Loop;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.program.Line.Order;
-import static io.github.dualjit.graph.Graph.NONE;
 
 /** Moves items into steps of their own, until every step is short enough for a method. */
 final class Outlining {
@@ -44,7 +45,10 @@ final class Outlining {
     if (!(item instanceof Item.Run run) || run.bodies().isEmpty()) {
       return item;
     }
-    int room = budget - Item.Run.of(run.command(), Collections.nCopies(run.bodies().size(), List.of())).size();
+    int room =
+        budget
+            - Item.Run.of(run.command(), Collections.nCopies(run.bodies().size(), List.of()))
+                .size();
     List<List<Item>> bodies = new ArrayList<>();
     for (List<Item> body : run.bodies()) {
       List<Item> packed = new ArrayList<>();
@@ -54,7 +58,8 @@ final class Outlining {
       bodies.add(fit(packed, room / run.bodies().size()));
     }
     Item result = Item.Run.of(run.command(), bodies);
-    boolean isLanes = run.command() instanceof Loop loop && loop.range().order() == Order.INDEPENDENT;
+    boolean isLanes =
+        run.command() instanceof Loop loop && loop.range().order() == Order.INDEPENDENT;
     return isLanes && separatesLanes ? call(result) : result;
   }
 

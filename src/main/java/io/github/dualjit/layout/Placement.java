@@ -1,19 +1,19 @@
 package io.github.dualjit.layout;
 
-import io.github.dualjit.routine.Access;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.program.Address;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Regions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import io.github.dualjit.graph.IntList;
 import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.routine.Nodes;
-import io.github.dualjit.routine.Regions;
 
 /**
  * Decides where each node is computed: just before the first command that needs it, but outside

@@ -1,19 +1,18 @@
 package io.github.dualjit.layout;
 
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.BitSet;
-import io.github.dualjit.routine.Commands;
-
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command;
 import io.github.dualjit.graph.Graph;
-import java.util.List;
-import java.util.Map;
 import io.github.dualjit.program.Program;
-import io.github.dualjit.routine.Routine;
 import io.github.dualjit.program.Step;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 
 /** A routine as steps, with the arrays and the scalars that those need. */
 public final class RoutineLayout {
@@ -39,7 +38,12 @@ public final class RoutineLayout {
    * @param stepLines about how long a step may be
    */
   public RoutineLayout(
-      Routine routine, int[] cuts, Map<Storage, Integer> innermost, List<Storage> kept, int stepLines, boolean interprets) {
+      Routine routine,
+      int[] cuts,
+      Map<Storage, Integer> innermost,
+      List<Storage> kept,
+      int stepLines,
+      boolean interprets) {
     Values values = routine.values();
     Spilling spilling = new Spilling(values, Math.max(1, stepLines / (3 * LINES_FOR_RESULT)));
     List<List<Command>> parts = new ArrayList<>();
@@ -113,8 +117,8 @@ public final class RoutineLayout {
   }
 
   /**
-   * The arrays from {@link Program#FIRST_FREE} on. Each has one dimension, which is its length if it
-   * is scratch.
+   * The arrays from {@link Program#FIRST_FREE} on. Each has one dimension, which is its length if
+   * it is scratch.
    */
   public List<Storage> arrays() {
     return arrays.arrays;

@@ -1,14 +1,14 @@
 package io.github.dualjit.layout;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.program.Address;
 import io.github.dualjit.program.Element;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
 import io.github.dualjit.program.Line;
-import java.util.Map;
-import java.util.Objects;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.Values;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** The places, in the arrays of scalars, of the values that pass from one step to another. */
 final class Slots {

@@ -1,20 +1,20 @@
 package io.github.dualjit.layout;
 
+import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Keeps in memory the sums, carries and merges of a command that has too many for one method. */
 final class Spilling extends Rewriter {
@@ -50,7 +50,9 @@ final class Spilling extends Rewriter {
       spill(loop, cells, into);
     } else {
       Branch branch = (Branch) command;
-      into.add(values.branch(branch.condition(), arm(branch, 0, cells), arm(branch, 1, cells), List.of()));
+      into.add(
+          values.branch(
+              branch.condition(), arm(branch, 0, cells), arm(branch, 1, cells), List.of()));
     }
     for (int i = 0; i < cells.length; i++) {
       into.add(new Load(results[i], cells[i]));

@@ -2,10 +2,10 @@ package io.github.dualjit.loop;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.op.Instruction;
-import java.util.Map;
-import java.util.TreeMap;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A whole number as a constant plus multiples of nodes that are not sums themselves. */
 public final class Affine {
@@ -38,9 +38,11 @@ public final class Affine {
     } else if (instruction == Instruction.WHOLE_ADD || instruction == Instruction.WHOLE_SUBTRACT) {
       add(graph, graph.operand(node, 0), factor);
       add(graph, graph.operand(node, 1), instruction == Instruction.WHOLE_ADD ? factor : -factor);
-    } else if (instruction == Instruction.WHOLE_MULTIPLY && graph.isWholeConstant(graph.operand(node, 0))) {
+    } else if (instruction == Instruction.WHOLE_MULTIPLY
+        && graph.isWholeConstant(graph.operand(node, 0))) {
       add(graph, graph.operand(node, 1), factor * graph.whole(graph.operand(node, 0)));
-    } else if (instruction == Instruction.WHOLE_MULTIPLY && graph.isWholeConstant(graph.operand(node, 1))) {
+    } else if (instruction == Instruction.WHOLE_MULTIPLY
+        && graph.isWholeConstant(graph.operand(node, 1))) {
       add(graph, graph.operand(node, 0), factor * graph.whole(graph.operand(node, 1)));
     } else if (coefficient(node) + factor == 0) {
       terms.remove(node);

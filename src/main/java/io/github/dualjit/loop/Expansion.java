@@ -1,14 +1,14 @@
 package io.github.dualjit.loop;
 
-import java.util.BitSet;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.graph.Lowering;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
+import java.util.BitSet;
 
 /** Replaces the operations that stand for a formula, and rounds to an emulated format. */
 public final class Expansion {

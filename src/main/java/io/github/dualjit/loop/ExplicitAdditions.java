@@ -1,18 +1,18 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command.AddTo;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
-import io.github.dualjit.routine.Rewriter;
-import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Writes out the additions that commands make by themselves, so that an emulated format can round

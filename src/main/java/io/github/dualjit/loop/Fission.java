@@ -1,19 +1,18 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.program.LoopWeights;
+import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.loop.LaneOperation.Kind;
+import io.github.dualjit.program.LoopWeights;
 import io.github.dualjit.routine.Command.AddTo;
 import java.util.ArrayList;
-import io.github.dualjit.graph.Graph;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import static io.github.dualjit.graph.Graph.NONE;
-
-import io.github.dualjit.loop.LaneOperation.Kind;
 
 /**
  * Divides the straight-line work of a strip among loops over its lanes. Like operations come
@@ -42,7 +41,8 @@ final class Fission {
     List<LaneOperation> scalar = new ArrayList<>();
     for (int i = 0; i < runs.size(); i++) {
       Group run = runs.get(i);
-      if (run.kind == Kind.SCALAR || (run.kind == Kind.VECTOR && work(run) <= hidden(runs, i - 1) + hidden(runs, i + 1))) {
+      if (run.kind == Kind.SCALAR
+          || (run.kind == Kind.VECTOR && work(run) <= hidden(runs, i - 1) + hidden(runs, i + 1))) {
         scalar.addAll(run.operations);
         continue;
       }
@@ -69,7 +69,10 @@ final class Fission {
       for (int operand : operation.operands()) {
         level = Math.max(level, levelOf.getOrDefault(operand, 0));
       }
-      level = operation.kind() == Kind.CLOSING ? Integer.MAX_VALUE : level + Math.floorMod(operation.kind().ordinal() - level, PHASES);
+      level =
+          operation.kind() == Kind.CLOSING
+              ? Integer.MAX_VALUE
+              : level + Math.floorMod(operation.kind().ordinal() - level, PHASES);
       levelOf.put(operation.value(), level);
       if (!runs.containsKey(level)) {
         runs.put(level, new Group(operation.kind(), new ArrayList<>()));
@@ -82,7 +85,8 @@ final class Fission {
   private int work(Group run) {
     int work = 0;
     for (LaneOperation operation : run.operations) {
-      work += operation.value() == NONE ? 1 : LoopWeights.work(graph.instruction(operation.value()));
+      work +=
+          operation.value() == NONE ? 1 : LoopWeights.work(graph.instruction(operation.value()));
     }
     return work;
   }
@@ -92,7 +96,10 @@ final class Fission {
     int hidden = 0;
     if (i >= 0 && i < runs.size() && runs.get(i).kind == Kind.SCALAR) {
       for (LaneOperation operation : runs.get(i).operations) {
-        hidden += operation.command() == null ? LoopWeights.HIDDEN_BY_OPERATION : LoopWeights.HIDDEN_BY_ACCESS;
+        hidden +=
+            operation.command() == null
+                ? LoopWeights.HIDDEN_BY_OPERATION
+                : LoopWeights.HIDDEN_BY_ACCESS;
       }
     }
     return hidden;
@@ -101,7 +108,10 @@ final class Fission {
   private static void addScalar(List<LaneOperation> operations, List<Group> groups) {
     int most = LoopWeights.HEAVIEST_SCALAR / 2;
     for (int from = 0; from < operations.size(); from += most) {
-      groups.add(new Group(Kind.SCALAR, List.copyOf(operations.subList(from, Math.min(operations.size(), from + most)))));
+      groups.add(
+          new Group(
+              Kind.SCALAR,
+              List.copyOf(operations.subList(from, Math.min(operations.size(), from + most)))));
     }
     operations.clear();
   }

@@ -1,23 +1,23 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command.Branch;
-import java.util.Collections;
-import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Variation;
+import org.jspecify.annotations.Nullable;
 
 /** The entries that some commands read and write, in arrays that outlive them. */
 final class Footprint {

@@ -1,18 +1,19 @@
 package io.github.dualjit.loop;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.List;
+import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Turns guarded loads and additions into branches. */
 public final class Guards {

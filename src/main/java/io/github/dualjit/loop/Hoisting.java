@@ -1,22 +1,22 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command.Branch;
-import java.util.Collections;
 import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.HashSet;
-import java.util.List;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Moves loads and inner loops out of a loop whose steps all repeat them. They are guarded, since
@@ -73,7 +73,8 @@ public final class Hoisting {
       Range range = loop.range();
       int zero = values.wholes.of(0);
       int from = values.wholes.select(runs, range.from(), zero);
-      return loop.with(range.over(range.index(), from, values.wholes.select(runs, range.to(), zero)));
+      return loop.with(
+          range.over(range.index(), from, values.wholes.select(runs, range.to(), zero)));
     }
     return command;
   }
@@ -93,7 +94,10 @@ public final class Hoisting {
       for (int i = stays.nextClearBit(0); i < body.size(); i = stays.nextClearBit(i + 1)) {
         List<Command> command = body.subList(i, i + 1);
         Footprint footprint = new Footprint(command);
-        boolean movable = body.get(i) instanceof Load || body.get(i) instanceof Loop || body.get(i) instanceof Allocate;
+        boolean movable =
+            body.get(i) instanceof Load
+                || body.get(i) instanceof Loop
+                || body.get(i) instanceof Allocate;
         if (!movable
             || varying.anyVaries(Commands.allUses(command))
             || !Collections.disjoint(changing, footprint.reads.keySet())

@@ -1,7 +1,7 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
@@ -20,7 +20,9 @@ public final class Independence extends Rewriter {
   public Loop loop(Loop given) {
     Loop loop = super.loop(given);
     boolean isIndependent =
-        Windows.isStraight(loop) && !loop.range().descends() && new Footprint(loop.body()).areStepsIndependent(loop, graph);
+        Windows.isStraight(loop)
+            && !loop.range().descends()
+            && new Footprint(loop.body()).areStepsIndependent(loop, graph);
     return isIndependent ? loop.with(loop.range().in(Order.INDEPENDENT)) : loop;
   }
 }

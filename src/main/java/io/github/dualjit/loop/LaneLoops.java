@@ -1,32 +1,32 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.AddTo;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Block;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Command.Copy;
-import java.util.HashMap;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import java.util.Objects;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.program.Line.Order;
-import io.github.dualjit.routine.Range;
-import io.github.dualjit.routine.Command.Reduce;
-import io.github.dualjit.math.Reduction;
-import io.github.dualjit.routine.Rewriter;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Command.Sum;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Variation;
-import io.github.dualjit.routine.Wholes;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.loop.LaneOperation.Kind;
+import io.github.dualjit.math.Reduction;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Block;
+import io.github.dualjit.routine.Command.Copy;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Reduce;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Variation;
+import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * Writes lane operations as loops over a strip, copies and whole-block calls. A value gets a buffer
@@ -142,7 +142,9 @@ final class LaneLoops {
     Range range = values.newRange(wholes.of(0), count).in(Order.INDEPENDENT);
     List<Command> body = new ArrayList<>();
     int term = values.load(Access.of(bufferOf(sum.term(), into), range.index()), body);
-    into.add(new Loop(range, body, List.of(new Sum(sum.result(), sum.initial(), term, true)), List.of()));
+    into.add(
+        new Loop(
+            range, body, List.of(new Sum(sum.result(), sum.initial(), term, true)), List.of()));
     return sum.result();
   }
 

@@ -1,9 +1,9 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command;
 import io.github.dualjit.op.Instruction;
-import org.jspecify.annotations.Nullable;
 import io.github.dualjit.op.Op;
+import io.github.dualjit.routine.Command;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that is done for every lane of a strip.
@@ -32,10 +32,13 @@ record LaneOperation(Kind kind, int value, int[] operands, @Nullable Command com
     }
     Instruction instruction = op.instruction();
     if (instruction == Instruction.CALL) {
-      boolean isIntrinsic = op.code().owner() == Math.class && (op.name().equals("max") || op.name().equals("min"));
+      boolean isIntrinsic =
+          op.code().owner() == Math.class && (op.name().equals("max") || op.name().equals("min"));
       return isIntrinsic ? Kind.VECTOR : Kind.SCALAR;
     }
-    return instruction.isCondition() || instruction == Instruction.SELECT || instruction == Instruction.TO_REAL
+    return instruction.isCondition()
+            || instruction == Instruction.SELECT
+            || instruction == Instruction.TO_REAL
         ? Kind.SCALAR
         : Kind.VECTOR;
   }

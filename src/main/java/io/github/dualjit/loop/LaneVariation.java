@@ -1,24 +1,24 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.routine.Access;
-import java.util.BitSet;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
-import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Command.Reduce;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Variation;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** What differs between the steps of a loop, when they run side by side as lanes. */
 final class LaneVariation {
@@ -54,7 +54,9 @@ final class LaneVariation {
     if (command instanceof Load load) {
       return varies(load.from()) && nodes.add(load.value());
     } else if (target != null) {
-      return locals.contains(target.storage()) && nodes.anyVaries(Commands.uses(command)) && arrays.add(target.storage());
+      return locals.contains(target.storage())
+          && nodes.anyVaries(Commands.uses(command))
+          && arrays.add(target.storage());
     } else if (command instanceof Loop inner) {
       for (Sum sum : inner.sums()) {
         changed |= nodes.anyVaries(sum.initial(), sum.term()) && nodes.add(sum.result());

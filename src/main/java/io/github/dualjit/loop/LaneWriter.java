@@ -1,38 +1,38 @@
 package io.github.dualjit.loop;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.loop.LaneOperation.Kind;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Command.Copy;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import io.github.dualjit.routine.Command.Merge;
-import io.github.dualjit.routine.Nodes;
-import io.github.dualjit.routine.Rewriter;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
-import static io.github.dualjit.graph.Graph.NONE;
-
-import io.github.dualjit.loop.LaneOperation.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Turns one strip of a loop inside out. Inner loops and branches, which all steps take alike, stay
@@ -60,7 +60,8 @@ public final class LaneWriter {
    * @param fits the condition under which the strip runs, and its arrays need memory
    * @param innermost for each matrix of data, the dimension to store innermost; it adds to this
    */
-  public LaneWriter(Values values, Loop loop, int width, int fits, Map<Storage, Integer> innermost) {
+  public LaneWriter(
+      Values values, Loop loop, int width, int fits, Map<Storage, Integer> innermost) {
     this.values = values;
     this.loop = loop;
     this.fits = fits;
@@ -151,7 +152,8 @@ public final class LaneWriter {
     int moving = NONE;
     for (int i = 0; i < subscripts.length; i++) {
       if (varying.nodes.varies(subscripts[i])) {
-        if (moving != NONE || Affine.of(graph, subscripts[i]).stride(loop.index(), varying.nodes) != 1) {
+        if (moving != NONE
+            || Affine.of(graph, subscripts[i]).stride(loop.index(), varying.nodes) != 1) {
           return false;
         }
         moving = i;
@@ -160,7 +162,8 @@ public final class LaneWriter {
     if (moving != NONE && access.storage().kind == Storage.Kind.DATA) {
       innermost.putIfAbsent(access.storage(), moving);
     }
-    return moving != NONE && moving == innermost.getOrDefault(access.storage(), subscripts.length - 1);
+    return moving != NONE
+        && moving == innermost.getOrDefault(access.storage(), subscripts.length - 1);
   }
 
   /** Whether each lane's entry is its own in a buffer. */
@@ -209,7 +212,10 @@ public final class LaneWriter {
         effect(Kind.VECTOR, new Store(to, value), value);
       }
     } else if (adds) {
-      effect(varying.nodes.anyVaries(to.subscripts()) ? Kind.SCALAR : Kind.CLOSING, new AddTo(to, value), value);
+      effect(
+          varying.nodes.anyVaries(to.subscripts()) ? Kind.SCALAR : Kind.CLOSING,
+          new AddTo(to, value),
+          value);
     } else {
       effect(isContiguous(to) ? Kind.CLOSING : Kind.SCALAR, new Store(to, value), value);
     }
@@ -234,7 +240,9 @@ public final class LaneWriter {
     IntList order = varying.nodes.varies(root) ? Nodes.claim(graph, done, root) : new IntList();
     for (int i = 0; i < order.size(); i++) {
       int node = order.get(i);
-      pending.add(new LaneOperation(LaneOperation.kindOf(graph.op(node)), node, varyingOf(graph.operands(node)), null));
+      pending.add(
+          new LaneOperation(
+              LaneOperation.kindOf(graph.op(node)), node, varyingOf(graph.operands(node)), null));
     }
   }
 
@@ -311,7 +319,7 @@ public final class LaneWriter {
     computeInputs(branch);
     flush(into);
     List<Merge> merges = new ArrayList<>();
-    Map<Merge, Storage> buffers = new IdentityHashMap<>();
+    IdentityHashMap<Merge, Storage> buffers = new IdentityHashMap<>();
     for (Merge merge : branch.merges()) {
       if (varying.nodes.varies(merge.result())) {
         buffers.put(merge, lanes.newBuffer());

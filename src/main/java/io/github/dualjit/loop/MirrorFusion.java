@@ -1,17 +1,17 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.graph.Graph;
-import java.util.List;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * Moves a mirrored loop's body into its origin's, where the adjoint is known before that starts.
@@ -34,7 +34,8 @@ public final class MirrorFusion {
       if (body.get(i) instanceof Loop mirror && mirror.range().isMirror()) {
         int origin = i - 1;
         while (origin >= 0
-            && !(body.get(origin) instanceof Loop loop && loop.index() == mirror.range().origin())) {
+            && !(body.get(origin) instanceof Loop loop
+                && loop.index() == mirror.range().origin())) {
           origin--;
         }
         if (origin >= 0 && fuse(body.subList(origin, i + 1))) {
@@ -62,7 +63,9 @@ public final class MirrorFusion {
     for (Command command : span.subList(1, span.size() - 1)) {
       boolean lifts =
           command instanceof Allocate
-              || (command instanceof Load load && load.from().storage().isInput() && !late.anyVaries(Commands.uses(load)));
+              || (command instanceof Load load
+                  && load.from().storage().isInput()
+                  && !late.anyVaries(Commands.uses(load)));
       (lifts ? lifted : passed).add(command);
       for (int leaf : lifts ? new int[0] : Commands.results(command)) {
         late.add(leaf);

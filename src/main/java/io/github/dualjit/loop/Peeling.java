@@ -1,22 +1,23 @@
 package io.github.dualjit.loop;
 
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Branch;
-import java.util.Collections;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
-import java.util.HashSet;
 import io.github.dualjit.op.Instruction;
-import java.util.List;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Splits the edges off an innermost loop whose branches compare its index with a bound, as in
@@ -44,7 +45,9 @@ public final class Peeling {
       Instruction instruction = graph.instruction(condition);
       if (instruction == Instruction.WHOLE_LESS || instruction == Instruction.WHOLE_EQUAL) {
         compare(condition, wanted);
-      } else if (instruction.isCondition() && instruction.compareTo(Instruction.AND) >= 0 && depth < NEAR_START) {
+      } else if (instruction.isCondition()
+          && instruction.compareTo(Instruction.AND) >= 0
+          && depth < NEAR_START) {
         for (int operand : graph.operands(condition)) {
           want(operand, wanted != (instruction == Instruction.NOT), depth + 1);
         }
@@ -52,7 +55,8 @@ public final class Peeling {
     }
 
     private void compare(int condition, boolean wanted) {
-      Affine gap = Affine.difference(graph, graph.operand(condition, 0), graph.operand(condition, 1));
+      Affine gap =
+          Affine.difference(graph, graph.operand(condition, 0), graph.operand(condition, 1));
       long stride = gap.stride(loop.index(), inside);
       if (Math.abs(stride) != 1 || !settled.add(condition)) {
         return;
@@ -61,7 +65,9 @@ public final class Peeling {
       boolean isEquality = graph.instruction(condition) == Instruction.WHOLE_EQUAL;
       boolean holds = wanted && !isEquality;
       boolean liesAbove =
-          isEquality ? graph.isWholeConstant(meeting) && graph.whole(meeting) <= NEAR_START : holds == (stride < 0);
+          isEquality
+              ? graph.isWholeConstant(meeting) && graph.whole(meeting) <= NEAR_START
+              : holds == (stride < 0);
       // A strict comparison fails where the two sides meet.
       boolean includesMeeting = !isEquality && !holds;
       if (liesAbove) {
@@ -111,7 +117,10 @@ public final class Peeling {
     Interior interior = new Interior(loop);
     for (Command command : Commands.all(loop.body())) {
       if (command instanceof Branch branch) {
-        interior.want(branch.condition(), Commands.all(branch.then()).size() >= Commands.all(branch.otherwise()).size(), 0);
+        interior.want(
+            branch.condition(),
+            Commands.all(branch.then()).size() >= Commands.all(branch.otherwise()).size(),
+            0);
       }
     }
     if (interior.from == NONE && interior.to == NONE) {

@@ -1,25 +1,25 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.BitSet;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import java.util.Collections;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashSet;
-import java.util.List;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
-import io.github.dualjit.routine.Nodes;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.routine.Routine;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Removes the commands on which nothing that is written to a view depends. */
 public final class Pruning {
@@ -52,7 +52,9 @@ public final class Pruning {
       Command pruned =
           command instanceof Loop loop
               ? loop(loop)
-              : command instanceof Branch branch ? branch(branch) : isLive(command) ? command : null;
+              : command instanceof Branch branch
+                  ? branch(branch)
+                  : isLive(command) ? command : null;
       if (pruned != null) {
         kept.add(pruned);
         need(Commands.uses(pruned));

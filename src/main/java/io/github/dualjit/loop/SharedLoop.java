@@ -1,14 +1,14 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
 import io.github.dualjit.graph.Graph;
-import java.util.List;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Objects;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * A loop over strips that threads can share.
@@ -19,14 +19,16 @@ import io.github.dualjit.routine.Variation;
  * @param contended the arrays into which distant steps can add at the same entry
  * @param hasOverlap whether neighbouring strips add at the same entries of some other array
  */
-public record SharedLoop(Range strips, int count, int origin, List<Storage> contended, boolean hasOverlap) {
+public record SharedLoop(
+    Range strips, int count, int origin, List<Storage> contended, boolean hasOverlap) {
   static SharedLoop of(Loop loop, Range strips, int count, Graph graph) {
     Footprint footprint = new Footprint(loop.body());
     Variation inside = new Variation(graph, List.of(loop));
     List<Storage> contended = new ArrayList<>();
     boolean hasOverlap = false;
     for (Storage storage : footprint.addedInto) {
-      long band = band(Objects.requireNonNull(footprint.writes.get(storage)), loop.index(), inside, graph);
+      long band =
+          band(Objects.requireNonNull(footprint.writes.get(storage)), loop.index(), inside, graph);
       hasOverlap |= band > 0;
       if (band < 0) {
         contended.add(storage);

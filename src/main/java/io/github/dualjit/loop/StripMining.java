@@ -1,26 +1,25 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command;
-import java.util.HashSet;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.program.Line.Order;
-import io.github.dualjit.routine.Range;
-import io.github.dualjit.routine.Command.Reduce;
 import io.github.dualjit.math.Reduction;
-import io.github.dualjit.routine.Routine;
-import java.util.Set;
-import io.github.dualjit.routine.Size;
-import io.github.dualjit.routine.Storage;
+import io.github.dualjit.math.Sums;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Reduce;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
-import io.github.dualjit.math.Sums;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Cuts each outermost loop into strips. A sum is added up within each strip and then over the
@@ -63,7 +62,10 @@ public final class StripMining {
           addsValues |= sum.isValue();
         }
         if (independent || addsValues) {
-          mine(loop, isTop && independent && !footprint.addsIntoValues() && loop.range().outer() == null, result);
+          mine(
+              loop,
+              isTop && independent && !footprint.addsIntoValues() && loop.range().outer() == null,
+              result);
         } else {
           result.add(loop);
         }
@@ -82,7 +84,8 @@ public final class StripMining {
     int most = wholes.divideUp(values.newSize(new Size.LongestRun(range.origin())), WIDTH);
     Range over =
         isShared
-            ? values.newRange(values.newSize(new Size.Share(false)), values.newSize(new Size.Share(true)))
+            ? values.newRange(
+                values.newSize(new Size.Share(false)), values.newSize(new Size.Share(true)))
             : values.newRange(wholes.of(0), count);
     int start = wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(WIDTH)));
     int end = wholes.min(range.to(), wholes.plus(start, WIDTH));
@@ -101,12 +104,14 @@ public final class StripMining {
         Storage terms = Storage.of("terms", Storage.Kind.BUFFER, wholes.of(WIDTH));
         before.add(new Allocate(terms, false));
         step.add(new Store(Access.of(terms, wholes.subtract(loop.index(), start)), sum.term()));
-        after.add(new Reduce(total, Reduction.SUM, Access.of(terms, zero), wholes.subtract(end, start)));
+        after.add(
+            new Reduce(total, Reduction.SUM, Access.of(terms, zero), wholes.subtract(end, start)));
       } else {
         sums.add(new Sum(total, values.builder.zero(), sum.term(), false));
       }
       after.add(new Store(Access.of(totals, wholes.plus(over.index(), 1)), total));
-      totalling.add(new Reduce(sum.result(), Reduction.SUM, Access.of(totals, zero), wholes.plus(count, 1)));
+      totalling.add(
+          new Reduce(sum.result(), Reduction.SUM, Access.of(totals, zero), wholes.plus(count, 1)));
     }
     Range strip = values.newRange(start, end).over(range.index(), start, end);
     strips.add(strip.origin());

@@ -1,35 +1,35 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.AddTo;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.op.Instruction;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import io.github.dualjit.routine.Nodes;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.github.dualjit.routine.Regions;
-import io.github.dualjit.routine.Rewriter;
-import io.github.dualjit.routine.Routine;
-import java.util.Set;
-import io.github.dualjit.routine.Size;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Wholes;
 import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Regions;
 import io.github.dualjit.routine.Regions.Region;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings to each mirrored loop and branch the values of its origin that it names. Entries that are
@@ -55,7 +55,12 @@ public final class Taping {
     int position = NONE;
     int length;
 
-    Original(Region region, @Nullable Original parent, List<Command> home, int homeLoop, List<Command> enclosing) {
+    Original(
+        Region region,
+        @Nullable Original parent,
+        List<Command> home,
+        int homeLoop,
+        List<Command> enclosing) {
       this.region = region;
       this.parent = parent;
       this.home = home;
@@ -101,7 +106,9 @@ public final class Taping {
   }
 
   private static boolean isMirror(Command command) {
-    return command instanceof Loop loop ? loop.range().isMirror() : command instanceof Branch branch && branch.label() < 0;
+    return command instanceof Loop loop
+        ? loop.range().isMirror()
+        : command instanceof Branch branch && branch.label() < 0;
   }
 
   /** The key under which a mirror finds one of its origin's bodies. */
@@ -112,7 +119,12 @@ public final class Taping {
     return List.of(((Loop) command).range().origin());
   }
 
-  private void copy(List<Command> body, List<Command> into, @Nullable Original inside, List<Command> home, int homeLoop) {
+  private void copy(
+      List<Command> body,
+      List<Command> into,
+      @Nullable Original inside,
+      List<Command> home,
+      int homeLoop) {
     for (Command command : body) {
       if (isMirror(command)) {
         into.addAll(mirror.body(List.of(command)));
@@ -127,7 +139,8 @@ public final class Taping {
       List<List<Command>> copies = new ArrayList<>();
       for (List<Command> inner : Commands.bodies(command)) {
         if (hasMirror) {
-          Original original = new Original(regions.inside(command, copies.size()), inside, home, homeLoop, into);
+          Original original =
+              new Original(regions.inside(command, copies.size()), inside, home, homeLoop, into);
           originals.put(original.region, original);
           byName.put(nameOf(command, copies.size()), original);
           copy(inner, original.body, original, home, homeLoop);
@@ -141,7 +154,9 @@ public final class Taping {
       into.add(
           command instanceof Loop loop
               ? loop.with(copies.get(0))
-              : command instanceof Branch branch ? branch.with(copies.get(0), copies.get(1)) : command);
+              : command instanceof Branch branch
+                  ? branch.with(copies.get(0), copies.get(1))
+                  : command);
     }
   }
 
@@ -156,7 +171,9 @@ public final class Taping {
       }
     } else if (command instanceof Store store && inside != null && isCostly(store.value())) {
       Storage storage = store.to().storage();
-      if (lasting.contains(storage) && !addedInto.contains(storage) && regions.of(store.value()).equals(inside.region)) {
+      if (lasting.contains(storage)
+          && !addedInto.contains(storage)
+          && regions.of(store.value()).equals(inside.region)) {
         inMemory.put(store.value(), store.to());
       }
     }
@@ -164,7 +181,9 @@ public final class Taping {
 
   private boolean isCostly(int node) {
     Instruction instruction = values.graph.instruction(node);
-    return instruction == Instruction.CALL || instruction == Instruction.DIVIDE || instruction == Instruction.SQRT;
+    return instruction == Instruction.CALL
+        || instruction == Instruction.DIVIDE
+        || instruction == Instruction.SQRT;
   }
 
   /** What stands in a mirror for a node of its origin, or none if it is to be computed again. */
@@ -178,7 +197,8 @@ public final class Taping {
     }
     if (entry == null) {
       place(original);
-      Storage.Kind kind = values.graph.isWhole(node) ? Storage.Kind.WHOLE_SCRATCH : Storage.Kind.SCRATCH;
+      Storage.Kind kind =
+          values.graph.isWhole(node) ? Storage.Kind.WHOLE_SCRATCH : Storage.Kind.SCRATCH;
       entry = Access.of(Storage.of("tape", kind, original.length), original.position);
       original.home.add(0, new Allocate(entry.storage(), false));
       original.body.add(new Store(entry, node));
@@ -207,7 +227,8 @@ public final class Taping {
     int start;
     if (wholes.is(original.length, 1) || !originals.containsKey(regions.of(count))) {
       start = wholes.multiply(original.position, count);
-      original.length = wholes.multiply(original.length, values.newSize(new Size.LongestRun(loop.index())));
+      original.length =
+          wholes.multiply(original.length, values.newSize(new Size.LongestRun(loop.index())));
     } else {
       start = countSteps(original, loop, count);
       original.length = values.newSize(new Size.Steps(loop.index(), original.homeLoop));
@@ -218,13 +239,15 @@ public final class Taping {
   /** Runs of different lengths follow each other by a counter. Returns where this one starts. */
   private int countSteps(Original original, Loop loop, int count) {
     Access counter = Access.of(Storage.of("taped", Storage.Kind.WHOLE_SCRATCH));
-    original.home.addAll(0, List.of(new Allocate(counter.storage(), false), new Store(counter, wholes.of(0))));
+    original.home.addAll(
+        0, List.of(new Allocate(counter.storage(), false), new Store(counter, wholes.of(0))));
     List<Command> advance = new ArrayList<>();
     int start = values.load(counter, advance);
     regions.add(start, Objects.requireNonNull(original.region.parent));
     advance.add(new Store(counter, wholes.add(start, count)));
     int place = 0;
-    while (!(original.enclosing.get(place) instanceof Loop other && other.index() == loop.index())) {
+    while (!(original.enclosing.get(place) instanceof Loop other
+        && other.index() == loop.index())) {
       place++;
     }
     original.enclosing.addAll(place, advance);

@@ -1,22 +1,22 @@
 package io.github.dualjit.loop;
 
-import java.util.ArrayList;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.HashMap;
-import java.util.List;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Chooses the loops to run a strip of steps at a time. Each keeps its scalar form beside that, for
@@ -83,14 +83,19 @@ public final class Vectorizer {
       entries = wholes.add(entries, wholes.product(local.dimensions));
     }
     int fits = wholes.less(entries, wholes.of(MOST_LOCAL_ENTRIES + 1));
-    int isLong = wholes.less(wholes.of(everywhere ? 1 : FEWEST_STEPS - 1), values.count(loop.range()));
+    int isLong =
+        wholes.less(wholes.of(everywhere ? 1 : FEWEST_STEPS - 1), values.count(loop.range()));
     List<Command> lanes = new ArrayList<>();
-    int[] totals = strips.contains(loop.range().origin()) ? strip(source, fits, lanes) : overStrips(source, fits, lanes);
+    int[] totals =
+        strips.contains(loop.range().origin())
+            ? strip(source, fits, lanes)
+            : overStrips(source, fits, lanes);
     List<Merge> merges = new ArrayList<>();
     for (int i = 0; i < totals.length; i++) {
       merges.add(new Merge(loop.sums().get(i).result(), totals[i], scalar.sums().get(i).result()));
     }
-    return values.branch(values.both(isLong, fits), lanes, List.of(scalar.with(body(scalar.body()))), merges);
+    return values.branch(
+        values.both(isLong, fits), lanes, List.of(scalar.with(body(scalar.body()))), merges);
   }
 
   private int[] strip(Loop loop, int fits, List<Command> into) {
@@ -99,8 +104,10 @@ public final class Vectorizer {
 
   private int[] overStrips(Loop loop, int fits, List<Command> into) {
     Range range = loop.range();
-    Range over = values.newRange(wholes.of(0), wholes.divideUp(values.count(range), StripMining.WIDTH));
-    int start = wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(StripMining.WIDTH)));
+    Range over =
+        values.newRange(wholes.of(0), wholes.divideUp(values.count(range), StripMining.WIDTH));
+    int start =
+        wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(StripMining.WIDTH)));
     int end = wholes.min(range.to(), wholes.plus(start, StripMining.WIDTH));
     int[] currents = new int[loop.sums().size()];
     int[] results = new int[currents.length];
@@ -109,7 +116,8 @@ public final class Vectorizer {
       results[i] = values.newReal();
     }
     List<Command> body = new ArrayList<>();
-    int[] totals = strip(loop.over(start, end).between(currents, Commands.results(loop)), fits, body);
+    int[] totals =
+        strip(loop.over(start, end).between(currents, Commands.results(loop)), fits, body);
     List<Carry> carries = new ArrayList<>();
     for (int i = 0; i < currents.length; i++) {
       carries.add(new Carry(results[i], loop.sums().get(i).initial(), currents[i], totals[i]));

@@ -1,33 +1,34 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.AddTo;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps in registers the few neighbouring entries that an innermost loop slides over, such as
@@ -82,7 +83,9 @@ public final class Windows {
   private static List<Command> body(Values values, List<Command> body) {
     List<Command> result = new ArrayList<>();
     for (Command command : body) {
-      if (command instanceof Loop loop && isStraight(loop) && loop.range().order() != Order.INDEPENDENT) {
+      if (command instanceof Loop loop
+          && isStraight(loop)
+          && loop.range().order() != Order.INDEPENDENT) {
         new Windows(values, loop).slide(result);
       } else if (command instanceof Loop loop) {
         result.add(loop.with(body(values, loop.body())));
@@ -105,19 +108,25 @@ public final class Windows {
   }
 
   private static Access accessOf(Command command) {
-    return command instanceof Load load ? load.from() : Objects.requireNonNull(Commands.target(command));
+    return command instanceof Load load
+        ? load.from()
+        : Objects.requireNonNull(Commands.target(command));
   }
 
   private void find() {
     Map<Storage, List<Command>> byArray = new LinkedHashMap<>();
     for (Command command : loop.body()) {
-      byArray.putIfAbsent(accessOf(command).storage(), new ArrayList<>());
-      byArray.get(accessOf(command).storage()).add(command);
+      Storage array = accessOf(command).storage();
+      byArray.putIfAbsent(array, new ArrayList<>());
+      byArray.get(array).add(command);
     }
     int registers = 0;
     for (Map.Entry<Storage, List<Command>> array : byArray.entrySet()) {
-      for (Window window : array.getKey().isWhole() ? List.<Window>of() : windowsOf(array.getValue())) {
-        if (window.accesses > 1 && window.high - window.low <= WIDEST && registers + window.span() <= MOST_REGISTERS) {
+      for (Window window :
+          array.getKey().isWhole() ? List.<Window>of() : windowsOf(array.getValue())) {
+        if (window.accesses > 1
+            && window.high - window.low <= WIDEST
+            && registers + window.span() <= MOST_REGISTERS) {
           registers += window.span();
           windows.add(window);
         }
@@ -156,7 +165,8 @@ public final class Windows {
     int dimension = NONE;
     for (int i = 0; i < subscripts.length; i++) {
       if (inside.varies(subscripts[i])) {
-        if (dimension != NONE || Affine.of(graph, subscripts[i]).stride(loop.index(), inside) != 1) {
+        if (dimension != NONE
+            || Affine.of(graph, subscripts[i]).stride(loop.index(), inside) != 1) {
           return null;
         }
         dimension = i;
@@ -181,7 +191,8 @@ public final class Windows {
 
   private long offset(Access access, Window window) {
     int i = window.dimension;
-    return Affine.difference(graph, access.subscripts()[i], window.first.subscripts()[i]).constant();
+    return Affine.difference(graph, access.subscripts()[i], window.first.subscripts()[i])
+        .constant();
   }
 
   /** Cells are numbered from the one that is next to leave the window. */
@@ -258,7 +269,8 @@ public final class Windows {
       }
       for (int cell = 0; cell < window.span(); cell++) {
         int initial = values.load(entry(window, cell, first).guardedBy(runs), into);
-        Carry carry = new Carry(values.newReal(), initial, window.entering[cell], window.cells[cell + 1]);
+        Carry carry =
+            new Carry(values.newReal(), initial, window.entering[cell], window.cells[cell + 1]);
         slid.carries().add(carry);
         if (window.isAddedInto) {
           emptying.add(new Store(entry(window, cell + 1, last), carry.result()));

@@ -1,7 +1,5 @@
 package io.github.dualjit.op;
 
-import io.github.dualjit.math.block.Log1p;
-
 import static io.github.dualjit.op.Entry.function;
 import static io.github.dualjit.op.Ops.add;
 import static io.github.dualjit.op.Rule.ONE;
@@ -14,6 +12,7 @@ import static io.github.dualjit.op.Rule.number;
 import io.github.dualjit.math.Exponentials;
 import io.github.dualjit.math.block.Exp;
 import io.github.dualjit.math.block.Log;
+import io.github.dualjit.math.block.Log1p;
 
 /** Exponentials and logarithms. */
 final class ExponentialOps {

@@ -30,6 +30,8 @@ public final class LoopWeights {
   private LoopWeights() {}
 
   public static int work(Instruction instruction) {
-    return instruction == Instruction.DIVIDE || instruction == Instruction.SQRT ? DIVISION_WEIGHT : 1;
+    return instruction == Instruction.DIVIDE || instruction == Instruction.SQRT
+        ? DIVISION_WEIGHT
+        : 1;
   }
 }

@@ -30,11 +30,9 @@ public record Program(List<Step> steps, ScratchLayout scratch) {
   /** Where in {@link #SCALARS} a number is left that is not finite if the definition is needed. */
   public static final int CHECK = 1;
 
-  
-
   /** Whether it is one straight step from inputs to outputs, which needs no scratch memory. */
   public boolean isDirect() {
-    if (steps.size() != 1 ) {
+    if (steps.size() != 1) {
       return false;
     }
     for (Line line : steps.get(0).lines()) {

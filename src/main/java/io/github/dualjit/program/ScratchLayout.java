@@ -11,5 +11,4 @@ import java.util.Map;
  * @param tables by number, the arrays that are constant
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-public record ScratchLayout(
-    boolean single, int[] lengths, Map<Integer, Object> tables) {}
+public record ScratchLayout(boolean single, int[] lengths, Map<Integer, Object> tables) {}

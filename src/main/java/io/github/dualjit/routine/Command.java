@@ -1,10 +1,9 @@
 package io.github.dualjit.routine;
 
-import java.util.ArrayList;
-
 import io.github.dualjit.math.Reduction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.tree.Place;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -67,7 +66,8 @@ public sealed interface Command {
     public int[] initials() {
       int[] initials = new int[sums.size() + carries.size()];
       for (int i = 0; i < initials.length; i++) {
-        initials[i] = i < sums.size() ? sums.get(i).initial() : carries.get(i - sums.size()).initial();
+        initials[i] =
+            i < sums.size() ? sums.get(i).initial() : carries.get(i - sums.size()).initial();
       }
       return initials;
     }

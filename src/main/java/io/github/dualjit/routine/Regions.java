@@ -1,16 +1,16 @@
 package io.github.dualjit.routine;
 
-import java.util.ArrayList;
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import io.github.dualjit.graph.IntList;
 import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.graph.Port;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where in a routine each node can first be computed. Leaves are ranked in the order of their

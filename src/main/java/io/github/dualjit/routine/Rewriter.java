@@ -1,26 +1,27 @@
 package io.github.dualjit.routine;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command.Block;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Copy;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import io.github.dualjit.op.Instruction;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import io.github.dualjit.routine.Command.Merge;
-import java.util.Objects;
 import io.github.dualjit.routine.Command.Reduce;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Copies commands with some of their nodes replaced, and all that depends on those rebuilt. */
 public class Rewriter {
@@ -94,7 +95,9 @@ public class Rewriter {
     if (chooses && graph.isConstant(operands[0])) {
       return operands[graph.value(operands[0]) != 0 ? 1 : 2];
     }
-    return instruction == Instruction.AND || instruction == Instruction.OR || instruction == Instruction.NOT
+    return instruction == Instruction.AND
+            || instruction == Instruction.OR
+            || instruction == Instruction.NOT
         ? values.builder.apply(graph.op(node), operands)
         : graph.add(graph.op(node), operands);
   }
@@ -180,7 +183,8 @@ public class Rewriter {
     for (int i = 0; i < currents.length; i++) {
       Carry carry = loop.carries().get(i);
       carries.add(
-          new Carry(define(carry.result()), node(carry.initial()), currents[i], node(carry.next())));
+          new Carry(
+              define(carry.result()), node(carry.initial()), currents[i], node(carry.next())));
     }
     return new Loop(range, body, sums, carries);
   }

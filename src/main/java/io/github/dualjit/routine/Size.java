@@ -27,6 +27,9 @@ public sealed interface Size {
   /** The most steps that a loop takes in one run. */
   record LongestRun(int loop) implements Size {}
 
-  /** The first and the limit of the strips that one thread is to run, or of a batch's rows. They change during a call. */
+  /**
+   * The first and the limit of the strips that one thread is to run, or of a batch's rows. They
+   * change during a call.
+   */
   record Share(boolean isLimit) implements Size {}
 }

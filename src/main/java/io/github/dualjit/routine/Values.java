@@ -1,8 +1,5 @@
 package io.github.dualjit.routine;
 
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command.Merge;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
@@ -10,6 +7,8 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.tree.Place;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +76,8 @@ public final class Values {
   }
 
   /** A branch that no text names. */
-  public Branch branch(int condition, List<Command> then, List<Command> otherwise, List<Merge> merges) {
+  public Branch branch(
+      int condition, List<Command> then, List<Command> otherwise, List<Merge> merges) {
     return new Branch(condition, then, otherwise, merges, newLabel(), Place.NOWHERE);
   }
 

@@ -1,10 +1,9 @@
 package io.github.dualjit.runtime;
 
-import java.util.Map;
-
 import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.math.Reals;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +13,12 @@ public final class Batch implements BatchKernel {
   private static final Object[] NO_PARTIALS = {};
 
   private final @Nullable BatchPlan known;
-  private final @Nullable Planner<@Nullable BatchPlan> planner;
+  private final BatchPlan.@Nullable Maker planner;
   private final BoundInputs inputs;
   private final @Nullable Executor executor;
 
   /** A structured model has a planner, and no plan until its arrays are bound. */
-  public Batch(@Nullable BatchPlan plan, @Nullable Planner<@Nullable BatchPlan> planner, BoundInputs inputs) {
+  public Batch(@Nullable BatchPlan plan, BatchPlan.@Nullable Maker planner, BoundInputs inputs) {
     known = plan;
     this.planner = planner;
     this.inputs = inputs;
@@ -50,7 +49,10 @@ public final class Batch implements BatchKernel {
   @Override
   public BatchKernel withData(Map<String, ?> data) {
     BoundInputs next = inputs.with(data);
-    return new Batch(planner == null || inputs.hasSameArrays(next) ? known : planner.plan(next, known), planner, next);
+    return new Batch(
+        planner == null || inputs.hasSameArrays(next) ? known : planner.plan(next.binding),
+        planner,
+        next);
   }
 
   @Override
@@ -169,7 +171,8 @@ public final class Batch implements BatchKernel {
       int from,
       int to) {
     int rows = plan().checkInputs(shared, columns, from, to);
-    BatchPlan.checkOutput("values", values, plan().resultLength(rows), plan().resultMeaning(), shared, columns);
+    BatchPlan.checkOutput(
+        "values", values, plan().resultLength(rows), plan().resultMeaning(), shared, columns);
     if (partials != NO_PARTIALS) {
       plan().checkPartials(partials, values, shared, columns);
     }

@@ -1,9 +1,11 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.binding.Binding;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.math.Reals;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A batch's three programs, and the checks on its arguments.
@@ -14,8 +16,18 @@ import java.util.Objects;
  * @param arithmetic what a total is rounded to
  */
 public record BatchPlan(
-    RowWorkers values, RowWorkers partials, RowWorkers sharedPartials, List<String> perRow, boolean masked,
+    RowWorkers values,
+    RowWorkers partials,
+    RowWorkers sharedPartials,
+    List<String> perRow,
+    boolean masked,
     Arithmetic arithmetic) {
+
+  /** Makes a structured model's plan for each binding. */
+  public interface Maker {
+    /** Null until the model's arrays are bound. */
+    @Nullable BatchPlan plan(Binding binding);
+  }
 
   int sharedCount() {
     return sharedPartials.partials;

@@ -1,19 +1,17 @@
 package io.github.dualjit.runtime;
 
-import static io.github.dualjit.graph.Graph.NONE;
-
-import java.util.ArrayList;
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.tree.Caps;
-import java.util.concurrent.Executor;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.math.Reals;
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.github.dualjit.tree.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.math.Reals;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** What has been bound to one kernel. It is immutable. */
 public final class BoundInputs {
@@ -52,11 +50,18 @@ public final class BoundInputs {
         positional.add(i);
       }
     }
-    return new BoundInputs(binding, null, caps, single, ported.toArray(), positional.toArray(), perRow);
+    return new BoundInputs(
+        binding, null, caps, single, ported.toArray(), positional.toArray(), perRow);
   }
 
   private BoundInputs(
-      Binding binding, @Nullable Executor executor, Caps caps, boolean single, int[] ported, int[] positional, Set<String> perRow) {
+      Binding binding,
+      @Nullable Executor executor,
+      Caps caps,
+      boolean single,
+      int[] ported,
+      int[] positional,
+      Set<String> perRow) {
     this.binding = binding;
     this.executor = executor;
     this.caps = caps;
@@ -112,7 +117,12 @@ public final class BoundInputs {
         names.add(binding.parameterNames().get(position));
       }
       throw new IllegalArgumentException(
-          "expected " + names.size() + " parameter values " + listed(names) + ", but was given " + values.length);
+          "expected "
+              + names.size()
+              + " parameter values "
+              + listed(names)
+              + ", but was given "
+              + values.length);
     }
     return with(binding.withParameters(positional, values), executor);
   }
@@ -133,7 +143,9 @@ public final class BoundInputs {
     throw new IllegalStateException(
         binding.isDeclared()
             ? "the inputs " + listed(missing()) + " have no values; bind them with withData"
-            : "the parameters " + listed(missing()) + " have no values; bind them with withParameters");
+            : "the parameters "
+                + listed(missing())
+                + " have no values; bind them with withParameters");
   }
 
   private static String listed(List<String> names) {

@@ -1,8 +1,8 @@
 package io.github.dualjit.runtime;
 
-import java.util.List;
-import io.github.dualjit.program.Program;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.program.Program;
+import java.util.List;
 
 /** A routine's code with the arrays of one binding. Its result is the first of its scalars. */
 public final class BoundRoutine implements Evaluator {
@@ -19,8 +19,11 @@ public final class BoundRoutine implements Evaluator {
     return run(x, v, a, b, parameters, false);
   }
 
-  /** If it {@code returnsOutput}, the lone output that it would store in the first port is returned. */
-  public double run(Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
+  /**
+   * If it {@code returnsOutput}, the lone output that it would store in the first port is returned.
+   */
+  public double run(
+      Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
     Pool.Lease<Object[]> lease = frames.lease();
     try {
       Object[] arrays = lease.item();

@@ -1,11 +1,10 @@
 package io.github.dualjit.runtime;
 
-import java.util.concurrent.Executor;
-import java.util.Map;
-
 import io.github.dualjit.kernel.Dual;
 import io.github.dualjit.math.Reals;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,13 +11,21 @@ import org.jspecify.annotations.Nullable;
  * @param parameters those of the kernels, one load nearer
  */
 public record DualKernels(
-    KernelBase seeded, @Nullable KernelBase unit, int partials, ArrayPool arrays, @Nullable Object parameters) {
+    KernelBase seeded,
+    @Nullable KernelBase unit,
+    int partials,
+    ArrayPool arrays,
+    @Nullable Object parameters) {
   public DualKernels(KernelBase seeded, @Nullable KernelBase unit, int partials) {
     this(
         seeded,
         unit,
         partials,
-        new ArrayPool(false, Math.max(0, seeded.plan.length(0)), Math.max(0, seeded.plan.length(1)), partials),
+        new ArrayPool(
+            false,
+            Math.max(0, seeded.plan.length(0)),
+            Math.max(0, seeded.plan.length(1)),
+            partials),
         seeded.inputs.parameters);
   }
 

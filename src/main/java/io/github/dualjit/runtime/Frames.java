@@ -1,8 +1,8 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.program.Program;
 import java.util.Arrays;
 import java.util.BitSet;
-import io.github.dualjit.program.Program;
 
 /** The arrays that a routine's steps work in, under one binding. */
 public final class Frames extends Pool<Object[]> {

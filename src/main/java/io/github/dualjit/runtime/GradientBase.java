@@ -1,10 +1,8 @@
 package io.github.dualjit.runtime;
 
-import java.util.concurrent.Executor;
-import java.util.Map;
-
 import io.github.dualjit.kernel.GradientKernel;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.Executor;
 
 /** The ports of a gradient. */
 public class GradientBase extends KernelBase implements GradientKernel {

@@ -1,20 +1,20 @@
 package io.github.dualjit.runtime;
 
 import io.github.dualjit.binding.Binding;
-import java.util.concurrent.Executor;
 import io.github.dualjit.kernel.Kernel;
-import java.util.Map;
-
 import io.github.dualjit.kernel.Sparsity;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a call and runs a program. Each kernel type is a subclass that names the ports. As it
  * stands it interprets; a generated subclass overrides {@link #steps}, or {@link #run} if the
- * program needs no scratch memory, and {@link #rebound}. A structured model's generated code is in its plan's evaluator.
+ * program needs no scratch memory, and {@link #rebound}. A structured model's generated code is in
+ * its plan's evaluator.
  */
 public abstract class KernelBase extends Part implements Kernel {
   /** Stands in a port that is not used. */

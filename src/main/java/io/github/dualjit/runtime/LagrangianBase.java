@@ -1,10 +1,8 @@
 package io.github.dualjit.runtime;
 
-import java.util.concurrent.Executor;
-import java.util.Map;
-
 import io.github.dualjit.kernel.LagrangianKernel;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.Executor;
 
 /** The ports of the Hessian of a weighted sum. */
 public class LagrangianBase extends KernelBase implements LagrangianKernel {

@@ -1,11 +1,11 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.kernel.Sparsity;
+import io.github.dualjit.program.ScratchLayout;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.program.ScratchLayout;
-import io.github.dualjit.kernel.Sparsity;
+import org.jspecify.annotations.Nullable;
 
 /** What a kernel does with its arrays. Kernels that differ only in scalar parameters share one. */
 public final class Plan extends Pool<Object[]> {
@@ -16,7 +16,7 @@ public final class Plan extends Pool<Object[]> {
   final Definition definition;
   final @Nullable Part interpreter;
   final @Nullable Evaluator evaluator;
-  final @Nullable Planner<Plan> planner;
+  final @Nullable Planner planner;
   final ArrayPool narrowed;
 
   private final @Nullable ScratchLayout scratch;
@@ -28,7 +28,7 @@ public final class Plan extends Pool<Object[]> {
       Definition definition,
       @Nullable Part interpreter,
       @Nullable Evaluator evaluator,
-      @Nullable Planner<Plan> planner) {
+      @Nullable Planner planner) {
     this.arguments = arguments;
     this.layout = layout;
     this.scratch = scratch;
@@ -46,19 +46,24 @@ public final class Plan extends Pool<Object[]> {
    * @param interpreter what runs the steps, unless generated code does
    */
   public static Plan ofProgram(
-      List<Argument> arguments, Sparsity layout, ScratchLayout scratch, Definition definition, @Nullable Part interpreter) {
+      List<Argument> arguments,
+      Sparsity layout,
+      ScratchLayout scratch,
+      Definition definition,
+      @Nullable Part interpreter) {
     return new Plan(arguments, layout, scratch, definition, interpreter, null, null);
   }
 
   /** That of a structured model. It has no evaluator until its arrays are bound. */
   public static Plan ofData(
-      List<Argument> arguments, Sparsity layout, @Nullable Evaluator evaluator, Planner<Plan> planner) {
+      List<Argument> arguments, Sparsity layout, @Nullable Evaluator evaluator, Planner planner) {
     return new Plan(arguments, layout, null, Definition.NEVER_NEEDED, null, evaluator, planner);
   }
 
   /** That of a structured model whose sizes are not known yet. */
-  public static Plan awaitingSizes(Planner<Plan> planner) {
-    return new Plan(Collections.nCopies(4, UNKNOWN), null, null, Definition.NEVER_NEEDED, null, null, planner);
+  public static Plan awaitingSizes(Planner planner) {
+    return new Plan(
+        Collections.nCopies(4, UNKNOWN), null, null, Definition.NEVER_NEEDED, null, null, planner);
   }
 
   int length(int port) {

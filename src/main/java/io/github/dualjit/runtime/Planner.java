@@ -1,11 +1,7 @@
 package io.github.dualjit.runtime;
 
-/**
- * Makes what a kernel's data decides.
- *
- * @param <T> the plan
- */
-public interface Planner<T> {
+/** Makes what a structured kernel's data decides. */
+public interface Planner {
   /** The plan for other inputs, which is the {@code current} one if they change nothing in it. */
-  T plan(BoundInputs inputs, T current);
+  Plan plan(BoundInputs inputs, Plan current);
 }

@@ -25,7 +25,8 @@ public final class PointWorkers extends RowWorkers {
    * Takes what writes a point's values to the first port, and its dense Jacobian to the second if
    * any variables are {@code differentiated}.
    */
-  public PointWorkers(Evaluator evaluator, Inputs inputs, int[] differentiated, int outputs, boolean single) {
+  public PointWorkers(
+      Evaluator evaluator, Inputs inputs, int[] differentiated, int outputs, boolean single) {
     super(BLOCK_ROWS, outputs, differentiated.length, single);
     this.evaluator = evaluator;
     this.inputs = inputs;
@@ -41,7 +42,8 @@ public final class PointWorkers extends RowWorkers {
     private final Object x = Reals.newArray(single, inputs.variables);
     private final Object parameters = Reals.newArray(single, inputs.parameters);
     private final Object values = Reals.newArray(single, outputs);
-    private final Object jacobian = Reals.newArray(single, partials == 0 ? 0 : outputs * inputs.variables);
+    private final Object jacobian =
+        Reals.newArray(single, partials == 0 ? 0 : outputs * inputs.variables);
     private final Object[] results = new Object[results()];
 
     Worker() {
@@ -69,7 +71,10 @@ public final class PointWorkers extends RowWorkers {
       for (int row = 0; row < count; row++) {
         for (int c = 0; c < columns.length; c++) {
           int position = inputs.columns[c];
-          Reals.set(position < 0 ? parameters : x, Math.max(position, ~position), Reals.get(columns[c], start + row));
+          Reals.set(
+              position < 0 ? parameters : x,
+              Math.max(position, ~position),
+              Reals.get(columns[c], start + row));
         }
         evaluator.run(x, KernelBase.UNUSED, values, jacobian, parameters);
         for (int output = 0, k = 0; output < outputs; output++) {

@@ -1,10 +1,8 @@
 package io.github.dualjit.runtime;
 
-import java.util.concurrent.Executor;
-import java.util.Map;
-
 import io.github.dualjit.kernel.ProductKernel;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.Executor;
 
 /** The ports of a product with a Jacobian, on either side. */
 public class ProductBase extends KernelBase implements ProductKernel {

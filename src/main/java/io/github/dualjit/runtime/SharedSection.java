@@ -1,11 +1,11 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.math.Reals;
+import io.github.dualjit.program.Program;
 import java.util.BitSet;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.math.Reals;
 
 /**
  * Runs a loop over strips in chunks, on one thread or on several, with the same bits. Each chunk
@@ -21,7 +21,8 @@ public final class SharedSection extends Part {
    * @param locals the numbers of the arrays that live within one strip
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  public record Division(int strips, int chunks, boolean hasOverlap, int bounds, int[] contended, BitSet locals) {}
+  public record Division(
+      int strips, int chunks, boolean hasOverlap, int bounds, int[] contended, BitSet locals) {}
 
   private final Part loop;
   private final Division division;
@@ -96,7 +97,16 @@ public final class SharedSection extends Part {
   }
 
   private void share(
-      Executor threads, int first, int stride, Object[][] own, Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
+      Executor threads,
+      int first,
+      int stride,
+      Object[][] own,
+      Object x,
+      Object v,
+      Object a,
+      Object b,
+      Object p,
+      Object[] arrays) {
     Tasks.run(
         threads,
         (division.chunks - first + stride - 1) / stride,
@@ -125,7 +135,8 @@ public final class SharedSection extends Part {
     return worker;
   }
 
-  private void runChunk(int chunk, Object[] own, Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
+  private void runChunk(
+      int chunk, Object[] own, Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
     long strips = division.strips;
     setShare(arrays, strips * chunk / division.chunks, strips * (chunk + 1) / division.chunks);
     Object first = a;
@@ -165,6 +176,8 @@ public final class SharedSection extends Part {
   }
 
   private static Object array(int number, Object a, Object b, Object[] arrays) {
-    return number >= Program.FIRST_FREE ? arrays[number] : number == Port.FIRST_OUTPUT.number() ? a : b;
+    return number >= Program.FIRST_FREE
+        ? arrays[number]
+        : number == Port.FIRST_OUTPUT.number() ? a : b;
   }
 }

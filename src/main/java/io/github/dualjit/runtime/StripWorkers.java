@@ -1,7 +1,7 @@
 package io.github.dualjit.runtime;
 
-import io.github.dualjit.program.Program;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.program.Program;
 
 /** Runs a batch as a loop over its columns, with a block of rows as one strip. */
 public final class StripWorkers extends RowWorkers {
@@ -15,14 +15,27 @@ public final class StripWorkers extends RowWorkers {
    * @param check the array that is not finite at each row needing the definition, or none
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  public record Code(Part once, Part strip, Frames frames, int rowCount, int[] columns, int[] results, int check) {}
+  public record Code(
+      Part once,
+      Part strip,
+      Frames frames,
+      int rowCount,
+      int[] columns,
+      int[] results,
+      int check) {}
 
   private final Code code;
   private final Definition definition;
   private final int sharedCount;
 
   /** The definition computes the partials of one row, which it is given as the vector port. */
-  public StripWorkers(Code code, Definition definition, int sharedCount, int blockRows, int outputs, boolean single) {
+  public StripWorkers(
+      Code code,
+      Definition definition,
+      int sharedCount,
+      int blockRows,
+      int outputs,
+      boolean single) {
     super(blockRows, outputs, code.results.length / outputs - 1, single);
     this.code = code;
     this.definition = definition;
@@ -88,7 +101,12 @@ public final class StripWorkers extends RowWorkers {
             Reals.set(row, c, Reals.get(columns[c], start + lane));
           }
           // A gradient goes to the first port, and a Jacobian to the second.
-          definition.redo(shared, row, outputs == 1 ? rowPartials : row, outputs == 1 ? row : rowPartials, parameters);
+          definition.redo(
+              shared,
+              row,
+              outputs == 1 ? rowPartials : row,
+              outputs == 1 ? row : rowPartials,
+              parameters);
           for (int entry = 0; entry < outputs * partials; entry++) {
             Reals.set(mended[entry + entry / partials + 1], lane, Reals.get(rowPartials, entry));
           }

@@ -1,13 +1,13 @@
 package io.github.dualjit.runtime;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.lang.reflect.UndeclaredThrowableException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Runs numbered tasks on an executor's threads, and waits for all of them. */
 final class Tasks implements Runnable {
@@ -54,7 +54,9 @@ final class Tasks implements Runnable {
     }
     if (thrown != null) {
       // A user's function can throw a checked exception through a method handle.
-      throw thrown instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(thrown);
+      throw thrown instanceof RuntimeException unchecked
+          ? unchecked
+          : new UndeclaredThrowableException(thrown);
     }
   }
 

@@ -1,10 +1,8 @@
 package io.github.dualjit.runtime;
 
-import java.util.concurrent.Executor;
-import java.util.Map;
-
 import io.github.dualjit.kernel.ValueKernel;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.Executor;
 
 /** The ports of a value. A lone output is returned by the program rather than stored. */
 public class ValueBase extends KernelBase implements ValueKernel {

@@ -9,10 +9,8 @@ import io.github.dualjit.program.Program;
 import io.github.dualjit.program.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each family an array for as long as that is read. The writers of steps share one. */
@@ -27,7 +25,7 @@ final class BufferAllocator {
   private final int stepBytes;
   private @Nullable CopyPlanner copies;
   private final Map<Family, Integer> readsLeft = new HashMap<>();
-  private final Set<Family> kept = new HashSet<>();
+
   private final IntList borrowed = new IntList();
 
   BufferAllocator(
@@ -64,13 +62,8 @@ final class BufferAllocator {
     }
   }
 
-  /** Never gives the family's array to another. */
-  void keep(Family family) {
-    kept.add(family);
-  }
-
   boolean isReadLater(Family family) {
-    return kept.contains(family) || readsLeft.getOrDefault(family, 0) > 0;
+    return readsLeft.getOrDefault(family, 0) > 0;
   }
 
   /** An array that begins with the family's lanes: the caller's own, if an output begins so. */

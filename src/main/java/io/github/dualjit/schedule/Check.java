@@ -1,12 +1,8 @@
 package io.github.dualjit.schedule;
 
 import io.github.dualjit.derive.FinitenessCheck;
-
-import static io.github.dualjit.graph.Graph.NONE;
-
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.math.Fused;
 import io.github.dualjit.math.Sums;
 import io.github.dualjit.op.Ops;
 import java.util.BitSet;

@@ -48,17 +48,7 @@ final class Families {
   }
 
   Family add(int[] lanes) {
-    return add(kindOf(lanes), lanes, lanes.length);
-  }
-
-  /** Makes a node of a batch a family by itself, with a lane for each row. */
-  void addRow(int node) {
-    int[] lanes = {node};
-    add(graph.isLeaf(node) ? Family.Kind.COLUMN : kindOf(lanes), lanes, Family.ROWS);
-  }
-
-  private Family add(Family.Kind kind, int[] lanes, int count) {
-    Family family = new Family(graph.op(lanes[0]), kind, lanes, count);
+    Family family = new Family(graph.op(lanes[0]), kindOf(lanes), lanes);
     all.add(family);
     if (graph.size() > familyOf.length) {
       familyOf = Arrays.copyOf(familyOf, graph.size() + graph.size() / 16);
@@ -134,7 +124,7 @@ final class Families {
 
   private Family.Operand operandOf(int[] operands) {
     Family first = of(operands[0]);
-    boolean uniform = first == null || first.count != Family.ROWS;
+    boolean uniform = true;
     boolean aligned = first != null && operands.length <= first.lanes.length;
     for (int lane = 0; lane < operands.length && (uniform || aligned); lane++) {
       uniform &= operands[lane] == operands[0];

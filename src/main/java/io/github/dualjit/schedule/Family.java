@@ -31,8 +31,6 @@ final class Family {
    */
   record Operand(int uniform, @Nullable Family aligned, int hash, boolean scattered) {}
 
-  
-
   final Op op;
   final Kind kind;
   final int[] lanes;
@@ -50,11 +48,11 @@ final class Family {
   /** Whether it goes to an output with gaps, which is quickest written by a scalar loop. */
   boolean isScattered;
 
-  Family(Op op, Kind kind, int[] lanes, int count) {
+  Family(Op op, Kind kind, int[] lanes) {
     this.op = op;
     this.kind = kind;
     this.lanes = lanes;
-    this.count = count;
+    count = lanes.length;
   }
 
   boolean runsInLoop() {

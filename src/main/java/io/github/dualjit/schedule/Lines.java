@@ -7,7 +7,6 @@ import io.github.dualjit.op.Ops;
 import io.github.dualjit.program.Address;
 import io.github.dualjit.program.Element;
 import io.github.dualjit.program.Line;
-import io.github.dualjit.program.Program;
 import io.github.dualjit.program.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,12 +64,8 @@ final class Lines {
     add(new Line.Store(Element.REAL, array, at, value));
   }
 
-  /** The line for a number of lanes, which may be {@link Family#ROWS}. */
   int count(int lanes) {
-    return add(
-        lanes == Family.ROWS
-            ? new Line.Load(Element.LONG, Program.WHOLES, Address.fixed(Program.ROW_COUNT))
-            : new Line.Whole(lanes));
+    return add(new Line.Whole(lanes));
   }
 
   /** Begins a loop over independent lanes, and returns its index. */

@@ -1,9 +1,8 @@
 package io.github.dualjit.schedule;
 
-import io.github.dualjit.program.LoopWeights;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.program.LoopWeights;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,12 +1,11 @@
 package io.github.dualjit.schedule;
 
-import io.github.dualjit.program.LoopWeights;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
+import io.github.dualjit.program.LoopWeights;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

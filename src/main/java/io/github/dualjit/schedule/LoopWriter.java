@@ -56,7 +56,7 @@ final class LoopWriter {
     if (summed != null) {
       cost.addRunningTotal();
     }
-    scalar =  cost.favoursScalar();
+    scalar = cost.favoursScalar();
   }
 
   /** The member whose lanes are, after at most one start, the terms of an ordered sum. */

@@ -11,26 +11,19 @@ import java.util.TreeMap;
 /** Numbers the scratch arrays and constant tables of a program, and reuses those released. */
 final class Memory {
   private final boolean single;
-  private final int blockRows;
+
   private final IntList lengths = new IntList();
   private final Map<Integer, Object> tables = new HashMap<>();
   private final TreeMap<Integer, IntList> released = new TreeMap<>();
 
-  Memory(boolean single, int blockRows) {
+  Memory(boolean single) {
     this.single = single;
-    this.blockRows = blockRows;
     lengths.addAll(new int[Program.FIRST_FREE]);
     lengths.set(Program.SCALARS, Program.CHECK + 1);
-    lengths.set(Program.WHOLES, Program.ROW_COUNT + 1);
-  }
-
-  /** The most rows in one block of a batch. */
-  int blockRows() {
-    return blockRows;
   }
 
   ScratchLayout scratch() {
-    return new ScratchLayout(single, lengths.toArray(), tables, blockRows);
+    return new ScratchLayout(single, lengths.toArray(), tables);
   }
 
   int newScalar() {
@@ -52,8 +45,7 @@ final class Memory {
   }
 
   /** An array for this many lanes, the most recently released if one fits. */
-  int take(int count) {
-    int length = count == Family.ROWS ? blockRows : count;
+  int take(int length) {
     // Neighbouring families differ by a lane or two, and should share arrays.
     int rounded = (length + 15) & -16;
     Map.Entry<Integer, IntList> fitting = released.ceilingEntry(rounded);
@@ -77,8 +69,7 @@ final class Memory {
     alike.add(array);
   }
 
-  void reserveBlockWork(int count) {
-    int length = count == Family.ROWS ? blockRows : count;
+  void reserveBlockWork(int length) {
     lengths.set(Program.BLOCK_WORK, Math.max(lengths.get(Program.BLOCK_WORK), length));
   }
 }

@@ -1,14 +1,10 @@
 package io.github.dualjit.schedule;
 
-import static io.github.dualjit.graph.Graph.NONE;
-
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.program.Line;
 import io.github.dualjit.program.Program;
-import io.github.dualjit.program.Step;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

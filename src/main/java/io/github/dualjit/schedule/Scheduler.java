@@ -26,7 +26,7 @@ public final class Scheduler {
   private final Targets targets;
   private final boolean single;
   private final Families families;
-  
+
   private final List<Stage.Store> stores = new ArrayList<>();
   private final List<Targets.Output> copied = new ArrayList<>();
   // The order of a program that has no families, and otherwise empty.
@@ -49,7 +49,8 @@ public final class Scheduler {
     int checkNode;
     if (families.all().isEmpty()) {
       checkNode = check.inOrder(InstructionOrder.sorted(graph, order));
-      unrolled = InstructionOrder.sorted(graph, checkNode == NONE ? order : walk.from(checkNode).order());
+      unrolled =
+          InstructionOrder.sorted(graph, checkNode == NONE ? order : walk.from(checkNode).order());
     } else {
       checkNode = check.byFamily(families);
     }
@@ -107,7 +108,6 @@ public final class Scheduler {
     for (Targets.Output output : copied) {
       markRead(output.nodes());
     }
-    
   }
 
   private void markRead(int[] nodes) {
@@ -122,8 +122,7 @@ public final class Scheduler {
   /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
   public Program program(int stepBytes) {
     BufferAllocator buffers =
-        new BufferAllocator(
-            graph, families, new Memory(single), copied, stepBytes);
+        new BufferAllocator(graph, families, new Memory(single), copied, stepBytes);
     for (Family family : families.all()) {
       Destinations.Destination destination = buffers.destinations.destinationOf(family);
       family.isScattered = destination != null && !destination.isContiguous();
@@ -153,6 +152,5 @@ public final class Scheduler {
     for (Stage.Store store : stores) {
       fusion.store(store);
     }
-    
   }
 }

@@ -13,11 +13,7 @@ import java.util.List;
  * @param checked nodes whose sum is the program's check
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-public record Targets(
-    int[] values,
-    int result,
-    List<Output> outputs,
-    int[] checked) {
+public record Targets(int[] values, int result, List<Output> outputs, int[] checked) {
   /** Nodes for some positions of a port, ascending. The other positions are zero. */
   public record Output(Port port, int length, int[] positions, int[] nodes) {
     private static final int FEWEST_FOR_TEMPLATE = 256;

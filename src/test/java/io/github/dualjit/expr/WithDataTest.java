@@ -216,6 +216,7 @@ class WithDataTest {
         written.parameters());
     assertEquals(
         Optional.of("line 5, i = 1, j = 0: W[group[i], j]*X[i, j]"),
-        Models.locate(bound, written.outputs().get(1).operand(0).operand(1).operand(1).operand(0)));
+        Models.binding(bound)
+            .locate(written.outputs().get(1).operand(0).operand(1).operand(1).operand(0)));
   }
 }
