@@ -1,5 +1,7 @@
 package io.github.dualjit.loop;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.routine.Access;
@@ -103,11 +105,61 @@ final class LaneVariation {
     return uniform;
   }
 
-  /** Whether a whole-block function would do some of the work. */
+  /**
+   * The one dimension in which each lane's entry is the one after that of the lane before, or none.
+   */
+  int steppingDimension(Access access) {
+    int[] subscripts = access.subscripts();
+    int stepping = NONE;
+    for (int i = 0; i < subscripts.length; i++) {
+      if (nodes.varies(subscripts[i])) {
+        if (stepping != NONE || Affine.of(graph, subscripts[i]).stride(loop.index(), nodes) != 1) {
+          return NONE;
+        }
+        stepping = i;
+      }
+    }
+    return stepping;
+  }
+
+  /**
+   * Lanes pay where a whole-block function does some of the work, or where they turn the running
+   * sums of inner loops into vector additions. Scattered entries in an inner loop lose all that.
+   */
   boolean isWorthwhile() {
-    IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
+    boolean hasInnerSums = false;
+    for (Command command : commands) {
+      if (command instanceof Loop inner) {
+        if (scatters(inner) && !callsBlocks(inner)) {
+          return false;
+        }
+        hasInnerSums |= nodes.anyVaries(Commands.yielded(inner, 0));
+      }
+    }
+    return hasInnerSums || callsBlocks(loop);
+  }
+
+  private boolean scatters(Loop inner) {
+    for (Command command : inner.body()) {
+      Access access = command instanceof Load load ? load.from() : Commands.target(command);
+      if (access != null && nodes.anyVaries(access.subscripts())) {
+        int stepping = steppingDimension(access);
+        // Bound data is stored whichever way is asked for.
+        boolean canTurn = stepping != NONE && access.storage().kind == Storage.Kind.DATA;
+        if (stepping != access.subscripts().length - 1 && !canTurn) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean callsBlocks(Loop some) {
+    Variation inside = new Variation(graph, List.of(some));
+    IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(some)));
     for (int i = 0; i < order.size(); i++) {
-      if (graph.op(order.get(i)).blockOwner() != null && nodes.varies(order.get(i))) {
+      int node = order.get(i);
+      if (graph.op(node).blockOwner() != null && nodes.varies(node) && inside.varies(node)) {
         return true;
       }
     }

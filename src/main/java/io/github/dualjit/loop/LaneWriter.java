@@ -149,16 +149,7 @@ public final class LaneWriter {
   /** Whether each lane's entry is the one after that of the lane before. */
   private boolean isContiguous(Access access) {
     int[] subscripts = access.subscripts();
-    int moving = NONE;
-    for (int i = 0; i < subscripts.length; i++) {
-      if (varying.nodes.varies(subscripts[i])) {
-        if (moving != NONE
-            || Affine.of(graph, subscripts[i]).stride(loop.index(), varying.nodes) != 1) {
-          return false;
-        }
-        moving = i;
-      }
-    }
+    int moving = varying.steppingDimension(access);
     if (moving != NONE && access.storage().kind == Storage.Kind.DATA) {
       innermost.putIfAbsent(access.storage(), moving);
     }
