@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A goal's routines under one binding. */
 final class BoundSweeps {
+  /** Partials take an array for each variable. Beyond this much memory, a sweep back is chosen. */
+  private static final long MOST_FORWARD_BYTES = 8 << 20;
+
   final StructuredCode code;
   final Binding binding;
   final int variables;
@@ -47,9 +50,17 @@ final class BoundSweeps {
     return routine;
   }
 
+  private boolean favoursForward() {
+    if (code.sweeps.get(0) == Sweep.TANGENT) {
+      // A sweep back costs about two forward.
+      return 2L * outputs >= variables;
+    }
+    return new RoutineBinder(code.routine(Sweep.PARTIALS), binding, single).bytes()
+        <= MOST_FORWARD_BYTES;
+  }
+
   Evaluator evaluator() {
-    // Of two ways to a Jacobian, the one with fewer passes. A sweep back costs about two forward.
-    Sweep sweep = code.sweeps.get(code.sweeps.size() > 1 && 2L * outputs < variables ? 1 : 0);
+    Sweep sweep = code.sweeps.get(code.sweeps.size() > 1 && !favoursForward() ? 1 : 0);
     Passes passes = new Passes(this, sweep);
     if (sweep == Sweep.VALUES) {
       return passes;

@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.Sizes;
 import io.github.dualjit.binding.Structure;
@@ -18,7 +20,6 @@ import io.github.dualjit.runtime.SharedSection;
 import io.github.dualjit.tree.Caps;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -55,20 +56,28 @@ final class RoutineBinder {
     }
   }
 
-  /** Refuses scratch memory that no call could get. */
-  RoutineBinder within(Caps caps) {
+  /** The scratch memory of one call. */
+  long bytes() {
     long bytes = 0;
     for (int i = 0; i < lengths.length; i++) {
-      Storage array = layout.arrays().get(i);
-      bytes += lengths[i] * (single && !array.isWhole() ? Float.BYTES : Double.BYTES);
-      String excess =
-          lengths[i] > Structure.MOST_ENTRIES
-              ? lengths[i] + " entries in one array, more than one can hold"
-              : Structure.memoryExcess(bytes, caps);
-      if (excess != null) {
-        throw new IllegalArgumentException(
-            "the model's arrays and what its derivatives keep take " + excess);
-      }
+      boolean isFloat = single && !layout.arrays().get(i).isWhole();
+      bytes += Math.min(lengths[i], 1L << 40) * (isFloat ? Float.BYTES : Double.BYTES);
+    }
+    return bytes;
+  }
+
+  /** Refuses scratch memory that no call could get. */
+  RoutineBinder within(Caps caps) {
+    String excess = Structure.memoryExcess(bytes(), caps);
+    for (long length : lengths) {
+      excess =
+          length > Structure.MOST_ENTRIES
+              ? length + " entries in one array, more than one can hold"
+              : excess;
+    }
+    if (excess != null) {
+      throw new IllegalArgumentException(
+          "the model's arrays and what its derivatives keep take " + excess);
     }
     return this;
   }
@@ -80,7 +89,7 @@ final class RoutineBinder {
       Storage array = layout.arrays().get(i);
       scratch[i] = (int) lengths[i];
       if (!array.isScratch()) {
-        data[i] = array.isWhole() ? indices(array) : reals(array.name);
+        data[i] = array.isWhole() ? indices(array) : reals(array);
       }
     }
     Frames frames = code.sections.frames(data, scratch, sizes.values(), StripMining.WIDTH);
@@ -102,14 +111,11 @@ final class RoutineBinder {
   }
 
   /** Bound data in the routine's precision, and with the dimension innermost that it asks for. */
-  private Object reals(String name) {
-    double[] entries = binding.reals(name);
-    long[] dimensions = binding.shape().dimensions(name);
-    int innermost = dimensions.length - 1;
-    for (Map.Entry<Storage, Integer> wish : code.innermost.entrySet()) {
-      innermost = wish.getKey().name.equals(name) ? wish.getValue() : innermost;
-    }
-    if (innermost == dimensions.length - 1 || entries.length == 0) {
+  private Object reals(Storage array) {
+    double[] entries = binding.reals(array.name);
+    long[] dimensions = binding.shape().dimensions(array.name);
+    int innermost = array.innermost;
+    if (innermost == NONE || entries.length == 0) {
       return single ? Reals.copyOf(true, entries) : entries;
     }
     int rows = (int) dimensions[innermost];

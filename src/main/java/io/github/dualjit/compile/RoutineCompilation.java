@@ -35,7 +35,6 @@ import io.github.dualjit.routine.ScriptLoader;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -51,7 +50,6 @@ final class RoutineCompilation {
 
   final Sections sections;
   final List<SharedLoop> shared;
-  final Map<Storage, Integer> innermost;
 
   /** For each shared loop, its section. */
   final IntList sharedSections = new IntList();
@@ -87,8 +85,8 @@ final class RoutineCompilation {
         new Vectorizer(primal.values(), mining, backends.tuning().largestUnrolled() == 0);
     Routine looped = transformLoops(mining, vectorizer);
     shared = mining.shared();
-    innermost = vectorizer.innermost();
-    sections = Sections.of(backends, looped, cuts(looped), innermost, List.of());
+
+    sections = Sections.of(backends, looped, cuts(looped), List.of());
     assert GraphVerifier.verify(builder.graph());
     budget.close();
   }

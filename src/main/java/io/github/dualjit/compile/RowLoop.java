@@ -126,18 +126,13 @@ final class RowLoop extends Rewriter {
 
   private Sections layOut(Backends backends) {
     List<Command> strip = new ArrayList<>();
-    new LaneWriter(values, Loop.of(rows, row), blockRows, wholes.truth(true), new HashMap<>())
-        .write(strip);
+    new LaneWriter(values, Loop.of(rows, row), blockRows, wholes.truth(true)).write(strip);
     List<Command> body = new ArrayList<>(once);
     // The loop over the blocks is the caller's. This one stands for it, so that it is left out of
     // what depends on no row.
     body.add(Loop.of(values.newRange(wholes.of(0), wholes.of(1)), strip));
     Storage none = Storage.view("outputs", Port.FIRST_OUTPUT.number(), wholes.of(0), NONE);
     return Sections.of(
-        backends,
-        new Routine(values, body, none, List.of()),
-        new int[] {once.size()},
-        Map.of(),
-        kept);
+        backends, new Routine(values, body, none, List.of()), new int[] {once.size()}, kept);
   }
 }

@@ -11,7 +11,6 @@ import io.github.dualjit.runtime.Part;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /** A routine that has been laid out, with the code for each of its sections. */
 final class Sections {
@@ -35,16 +34,11 @@ final class Sections {
    * The arguments are those of a {@link RoutineLayout}. Steps are cut shorter until each fits a
    * method.
    */
-  static Sections of(
-      Backends backends,
-      Routine routine,
-      int[] cuts,
-      Map<Storage, Integer> innermost,
-      List<Storage> kept) {
+  static Sections of(Backends backends, Routine routine, int[] cuts, List<Storage> kept) {
+
     int lines = Math.max(SHORTEST_STEP, backends.emission().methodBytes() / LINE_BYTES);
     while (true) {
-      RoutineLayout layout =
-          new RoutineLayout(routine, cuts, innermost, kept, lines, backends.interprets());
+      RoutineLayout layout = new RoutineLayout(routine, cuts, kept, lines, backends.interprets());
       try {
         List<Part> parts = new ArrayList<>();
         for (Step section : layout.sections) {

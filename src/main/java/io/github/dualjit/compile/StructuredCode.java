@@ -7,11 +7,15 @@ import io.github.dualjit.tree.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The routines that one goal needs for a script, and the choice among them. */
 final class StructuredCode {
   /** Up to this many scalar variables, a forward sweep has a partial for each. */
   private static final int MOST_UNROLLED_PARTIALS = 16;
+
+  /** Up to this many, a recurrence runs quicker forward than forward and back. */
+  private static final int MOST_QUICKER_FORWARD = 4;
 
   final Backends backends;
   final Goal goal;
@@ -21,7 +25,9 @@ final class StructuredCode {
    */
   final boolean writesOut;
 
-  /** The sweeps that ordinary calls may use. */
+  /**
+   * The sweeps that ordinary calls may use. Of two, the first goes forward, and the data decides.
+   */
   final List<Sweep> sweeps;
 
   private final Binding model;
@@ -51,11 +57,14 @@ final class StructuredCode {
   }
 
   private List<Sweep> choose(Goal.Kind kind, Strategy strategy) {
-    Sweep forward = hasFewScalars() ? Sweep.PARTIALS : Sweep.TANGENT;
+    Sweep forward = hasScalars(MOST_UNROLLED_PARTIALS) ? Sweep.PARTIALS : Sweep.TANGENT;
     return switch (kind) {
       case VALUE -> List.of(Sweep.VALUES);
       case SEEDED, JACOBIAN_TIMES_VECTOR -> List.of(Sweep.TANGENT);
-      case GRADIENT -> List.of(strategy == Strategy.FORWARD ? forward : Sweep.GRADIENT);
+      case GRADIENT ->
+          strategy == Strategy.AUTO && hasScalars(MOST_QUICKER_FORWARD) && definesSequences()
+              ? List.of(forward, Sweep.GRADIENT)
+              : List.of(strategy == Strategy.FORWARD ? forward : Sweep.GRADIENT);
       case VECTOR_TIMES_JACOBIAN -> List.of(Sweep.ADJOINT);
       case JACOBIAN ->
           strategy == Strategy.REVERSE
@@ -67,14 +76,24 @@ final class StructuredCode {
     };
   }
 
-  private boolean hasFewScalars() {
+  /** Whether the variables are declared as at most this many numbers. */
+  private boolean hasScalars(int most) {
     int count = 0;
     for (Statement.Declare input : model.declarations().values()) {
       if (input.role() == Statement.Role.VAR) {
-        count += input.dimensions().isEmpty() ? 1 : MOST_UNROLLED_PARTIALS + 1;
+        count += input.dimensions().isEmpty() ? 1 : most + 1;
       }
     }
-    return model.isDeclared() && count <= MOST_UNROLLED_PARTIALS;
+    return model.isDeclared() && count <= most;
+  }
+
+  /** Whether the model defines arrays, and each has one subscript. */
+  private boolean definesSequences() {
+    int rank = 0;
+    for (Statement statement : Objects.requireNonNull(model.script()).statements()) {
+      rank = Math.max(rank, statement instanceof Statement.NewArray array ? array.rank() : 0);
+    }
+    return rank == 1;
   }
 
   /** A definition is compiled when a call first needs it, and then serves every binding. */

@@ -23,12 +23,12 @@ import java.util.TreeSet;
 final class Addressing extends Rewriter {
   private final Wholes wholes;
   private final Regions regions;
-  private final Map<Storage, Integer> innermost;
+
   private final Map<Storage, Storage> flat = new HashMap<>();
 
-  Addressing(Routine routine, Map<Storage, Integer> innermost) {
+  Addressing(Routine routine) {
     super(routine.values(), false);
-    this.innermost = innermost;
+
     wholes = values.wholes;
     regions = new Regions(graph, routine.body());
   }
@@ -52,7 +52,7 @@ final class Addressing extends Rewriter {
   public Access access(Access access) {
     Storage storage = access.storage();
     int[] subscripts = access.subscripts();
-    int last = innermost.getOrDefault(storage, subscripts.length - 1);
+    int last = storage.innermost == NONE ? subscripts.length - 1 : storage.innermost;
     int address = NONE;
     for (int place = 0; place < subscripts.length; place++) {
       int i = place == subscripts.length - 1 ? last : place < last ? place : place + 1;

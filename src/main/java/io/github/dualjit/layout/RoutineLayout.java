@@ -12,7 +12,6 @@ import io.github.dualjit.routine.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /** A routine as steps, with the arrays and the scalars that those need. */
 public final class RoutineLayout {
@@ -33,17 +32,12 @@ public final class RoutineLayout {
    * Lays a routine out.
    *
    * @param cuts the places in its body, ascending, at which a new section begins
-   * @param innermost for some matrices of data, the dimension that is stored innermost
    * @param kept the arrays that are also used from outside, and are numbered first
    * @param stepLines about how long a step may be
    */
   public RoutineLayout(
-      Routine routine,
-      int[] cuts,
-      Map<Storage, Integer> innermost,
-      List<Storage> kept,
-      int stepLines,
-      boolean interprets) {
+      Routine routine, int[] cuts, List<Storage> kept, int stepLines, boolean interprets) {
+
     Values values = routine.values();
     Spilling spilling = new Spilling(values, Math.max(1, stepLines / (3 * LINES_FOR_RESULT)));
     List<List<Command>> parts = new ArrayList<>();
@@ -51,7 +45,7 @@ public final class RoutineLayout {
       int end = i < cuts.length ? cuts[i] : routine.body().size();
       parts.add(spilling.body(routine.body().subList(i == 0 ? 0 : cuts[i - 1], end)));
     }
-    addressing = new Addressing(routine.with(joined(parts)), innermost);
+    addressing = new Addressing(routine.with(joined(parts)));
     for (int i = 0; i < parts.size(); i++) {
       parts.set(i, addressing.body(parts.get(i)));
     }

@@ -154,7 +154,8 @@ final class LaneVariation {
     return false;
   }
 
-  private boolean callsBlocks(Loop some) {
+  /** Whether the lanes' loop, or one inside it, calls a function that has a whole-block form. */
+  boolean callsBlocks(Loop some) {
     Variation inside = new Variation(graph, List.of(some));
     IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(some)));
     for (int i = 0; i < order.size(); i++) {

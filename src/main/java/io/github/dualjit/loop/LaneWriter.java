@@ -44,7 +44,7 @@ public final class LaneWriter {
   private final Wholes wholes;
   private final Loop loop;
   private final int fits;
-  private final Map<Storage, Integer> innermost;
+
   private final LaneVariation varying;
   private final LaneLoops lanes;
   private final Map<Storage, Storage> widened = new HashMap<>();
@@ -58,14 +58,12 @@ public final class LaneWriter {
    * Prepares a strip of at most {@code width} steps.
    *
    * @param fits the condition under which the strip runs, and its arrays need memory
-   * @param innermost for each matrix of data, the dimension to store innermost; it adds to this
    */
-  public LaneWriter(
-      Values values, Loop loop, int width, int fits, Map<Storage, Integer> innermost) {
+  public LaneWriter(Values values, Loop loop, int width, int fits) {
     this.values = values;
     this.loop = loop;
     this.fits = fits;
-    this.innermost = innermost;
+
     graph = values.graph;
     wholes = values.wholes;
     varying = new LaneVariation(graph, loop);
@@ -148,13 +146,8 @@ public final class LaneWriter {
 
   /** Whether each lane's entry is the one after that of the lane before. */
   private boolean isContiguous(Access access) {
-    int[] subscripts = access.subscripts();
-    int moving = varying.steppingDimension(access);
-    if (moving != NONE && access.storage().kind == Storage.Kind.DATA) {
-      innermost.putIfAbsent(access.storage(), moving);
-    }
-    return moving != NONE
-        && moving == innermost.getOrDefault(access.storage(), subscripts.length - 1);
+    int stepping = varying.steppingDimension(access);
+    return stepping != NONE && stepping == access.subscripts().length - 1;
   }
 
   /** Whether each lane's entry is its own in a buffer. */
@@ -179,7 +172,10 @@ public final class LaneWriter {
       if (pendingWrites.contains(from.storage())) {
         flush(into);
       }
-      Kind kind = isContiguous(from) ? Kind.BLOCK : Kind.SCALAR;
+      int stepping =
+          from.storage().kind == Storage.Kind.DATA ? varying.steppingDimension(from) : NONE;
+      Kind kind = stepping != NONE || isContiguous(from) ? Kind.BLOCK : Kind.SCALAR;
+      from = stepping == NONE ? from : from.in(from.storage().turned(stepping));
       pending.add(new LaneOperation(kind, load.value(), new int[0], new Load(load.value(), from)));
     }
   }

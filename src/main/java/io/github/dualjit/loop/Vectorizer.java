@@ -13,9 +13,7 @@ import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -24,7 +22,10 @@ import java.util.Set;
  */
 public final class Vectorizer {
   /** Fewer steps than this do not repay the passes over buffers. */
-  private static final int FEWEST_STEPS = 24;
+  private static final int FEWEST_STEPS = 96;
+
+  /** A whole-block function gains so much that fewer will do. */
+  private static final int FEWEST_WITH_BLOCKS = 24;
 
   /** The most entries that the arrays of one step may have, since each lane gets its own. */
   private static final int MOST_LOCAL_ENTRIES = 4096;
@@ -32,7 +33,7 @@ public final class Vectorizer {
   private final Values values;
   private final Wholes wholes;
   private final Set<Integer> strips;
-  private final Map<Storage, Integer> innermost = new HashMap<>();
+
   private final boolean everywhere;
 
   /** If {@code everywhere}, it takes each loop that it can, however short or cheap. */
@@ -45,11 +46,6 @@ public final class Vectorizer {
 
   public Routine apply(Routine routine) {
     return routine.with(body(routine.body()));
-  }
-
-  /** For the bound data that it reads along one dimension, which should be stored innermost. */
-  public Map<Storage, Integer> innermost() {
-    return innermost;
   }
 
   private List<Command> body(List<Command> body) {
@@ -83,8 +79,9 @@ public final class Vectorizer {
       entries = wholes.add(entries, wholes.product(local.dimensions));
     }
     int fits = wholes.less(entries, wholes.of(MOST_LOCAL_ENTRIES + 1));
-    int isLong =
-        wholes.less(wholes.of(everywhere ? 1 : FEWEST_STEPS - 1), values.count(loop.range()));
+    int fewest =
+        new LaneVariation(values.graph, loop).callsBlocks(loop) ? FEWEST_WITH_BLOCKS : FEWEST_STEPS;
+    int isLong = wholes.less(wholes.of(everywhere ? 1 : fewest - 1), values.count(loop.range()));
     List<Command> lanes = new ArrayList<>();
     int[] totals =
         strips.contains(loop.range().origin())
@@ -99,7 +96,7 @@ public final class Vectorizer {
   }
 
   private int[] strip(Loop loop, int fits, List<Command> into) {
-    return new LaneWriter(values, loop, StripMining.WIDTH, fits, innermost).write(into);
+    return new LaneWriter(values, loop, StripMining.WIDTH, fits).write(into);
   }
 
   private int[] overStrips(Loop loop, int fits, List<Command> into) {

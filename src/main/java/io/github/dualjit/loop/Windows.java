@@ -250,7 +250,8 @@ public final class Windows {
       window.cells[cell] = values.load(entry(window, cell, loop.index()), body);
     }
     if (command instanceof AddTo add) {
-      window.cells[cell] = values.builder.apply(Ops.ADD, window.cells[cell], rewriter.node(add.value()));
+      window.cells[cell] =
+          values.builder.apply(Ops.ADD, window.cells[cell], rewriter.node(add.value()));
     } else {
       rewriter.replace(((Load) command).value(), window.cells[cell]);
     }

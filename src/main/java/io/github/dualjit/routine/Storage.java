@@ -3,6 +3,8 @@ package io.github.dualjit.routine;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Port;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * An array that a routine reads or writes, equal only to itself. Different ones never overlap.
@@ -40,37 +42,59 @@ public final class Storage {
   /** Whether no value depends on it, so that additions into it may come in any order. */
   public final boolean isDerivative;
 
+  /** Of bound data, the dimension that is stored innermost if that is not the last; else none. */
+  public final int innermost;
+
+  private final Map<Integer, Storage> turned = new HashMap<>(0);
+
   private Storage(
-      String name, Kind kind, int[] dimensions, int array, int offset, boolean isDerivative) {
+      String name,
+      Kind kind,
+      int[] dimensions,
+      int array,
+      int offset,
+      boolean isDerivative,
+      int innermost) {
     this.name = name;
     this.kind = kind;
     this.dimensions = dimensions;
     this.array = array;
     this.offset = offset;
     this.isDerivative = isDerivative;
+    this.innermost = innermost;
   }
 
   public static Storage of(String name, Kind kind, int... dimensions) {
-    return new Storage(name, kind, dimensions, NONE, NONE, false);
+    return new Storage(name, kind, dimensions, NONE, NONE, false, NONE);
   }
 
   public static Storage view(String name, int array, int offset, int... dimensions) {
-    return new Storage(name, Kind.VIEW, dimensions, array, offset, false);
+    return new Storage(name, Kind.VIEW, dimensions, array, offset, false, NONE);
   }
 
   /** Scratch memory of this shape, for derivatives. */
   public Storage shadow(String suffix) {
-    return new Storage(name + suffix, Kind.SCRATCH, dimensions, NONE, NONE, true);
+    return new Storage(name + suffix, Kind.SCRATCH, dimensions, NONE, NONE, true, NONE);
   }
 
   /** A view of this shape in another array, for derivatives. */
   public Storage shadow(String suffix, int otherArray, int otherOffset) {
-    return new Storage(name + suffix, Kind.VIEW, dimensions, otherArray, otherOffset, true);
+    return new Storage(name + suffix, Kind.VIEW, dimensions, otherArray, otherOffset, true, NONE);
   }
 
   /** An array like this one, but for its dimensions. */
   public Storage reshaped(int... others) {
-    return new Storage(name, kind, others, array, offset, isDerivative);
+    return new Storage(name, kind, others, array, offset, isDerivative, innermost);
+  }
+
+  /** A copy of bound data in which neighbours along this dimension are neighbours in memory. */
+  public Storage turned(int dimension) {
+    if (dimension == dimensions.length - 1) {
+      return this;
+    }
+    turned.putIfAbsent(
+        dimension, new Storage(name, kind, dimensions, array, offset, false, dimension));
+    return turned.get(dimension);
   }
 
   public boolean isWhole() {
