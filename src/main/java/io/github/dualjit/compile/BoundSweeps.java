@@ -4,6 +4,7 @@ import io.github.dualjit.binding.Binding;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
+import io.github.dualjit.tree.Interrupts;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -44,7 +45,12 @@ final class BoundSweeps {
   synchronized BoundRoutine definition(Sweep sweep) {
     BoundRoutine routine = routines.get(sweep);
     if (routine == null) {
-      routine = new RoutineBinder(code.routine(sweep), binding, single).bind(executor);
+      Interrupts.suspend();
+      try {
+        routine = new RoutineBinder(code.routine(sweep), binding, single).bind(executor);
+      } finally {
+        Interrupts.resume();
+      }
       routines.put(sweep, routine);
     }
     return routine;

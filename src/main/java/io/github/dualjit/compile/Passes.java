@@ -4,7 +4,6 @@ import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
-import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Pool;
 
 /**
@@ -45,7 +44,9 @@ final class Passes implements Evaluator {
   @Override
   public double run(Object x, Object v, Object a, Object b, Object parameters) {
     boolean returnsOutput =
-        sweep == Sweep.VALUES ? a == KernelBase.UNUSED : !goal.listsValues() && sweep.listsValues();
+        sweep == Sweep.VALUES
+            ? outputs == 1 && Reals.length(a) == 0
+            : !goal.listsValues() && sweep.listsValues();
     if (!hasUnitVectors() && goal.kind() != Goal.Kind.SEEDED) {
       return once(
           x, v, a, sweep == Sweep.PARTIALS && returnsOutput ? a : b, parameters, returnsOutput);

@@ -125,7 +125,7 @@ final class RoutineCompilation {
   private Routine transformLoops(StripMining mining, Vectorizer vectorizer) {
     Op rounding = backends.settings().arithmetic().rounding();
     if (rounding != null) {
-      return Guards.of(ExplicitAdditions.of(derived, rounding));
+      return ExplicitAdditions.of(Guards.of(derived), rounding);
     }
     Routine routine = vectorizer.apply(Peeling.of(mining.apply(Guards.of(derived))));
     return backends.interprets() ? Independence.mark(routine) : Guards.of(Windows.of(routine));

@@ -6,6 +6,7 @@ import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Pool;
+import io.github.dualjit.tree.Interrupts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,9 +77,14 @@ final class RoutineDefinition implements Definition {
   private synchronized Definition writtenOut() {
     Definition known = writtenOut;
     if (known == null) {
-      WrittenOut model = sweeps.binding.writeOut(sweeps.binding.caps());
-      Signature signature = new Signature(sweeps.code.goal, variables, outputs, null);
-      known = SlowPath.ofTrees(sweeps.code.backends, new ModelLoader(model), signature);
+      Interrupts.suspend();
+      try {
+        WrittenOut model = sweeps.binding.writeOut(sweeps.binding.caps());
+        Signature signature = new Signature(sweeps.code.goal, variables, outputs, null);
+        known = SlowPath.ofTrees(sweeps.code.backends, new ModelLoader(model), signature);
+      } finally {
+        Interrupts.resume();
+      }
       writtenOut = known;
     }
     return known;

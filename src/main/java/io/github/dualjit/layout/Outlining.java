@@ -57,10 +57,13 @@ final class Outlining {
       }
       bodies.add(fit(packed, room / run.bodies().size()));
     }
-    Item result = Item.Run.of(run.command(), bodies);
-    boolean isLanes =
-        run.command() instanceof Loop loop && loop.range().order() == Order.INDEPENDENT;
-    return isLanes && separatesLanes ? call(result) : result;
+    if (!(run.command() instanceof Loop loop) || loop.range().order() != Order.INDEPENDENT) {
+      return Item.Run.of(run.command(), bodies);
+    }
+    // A body that has been cut passes values through slots, so its steps must take turns.
+    boolean isCut = !bodies.get(0).isEmpty() && bodies.get(0).get(0) instanceof Item.Call;
+    Item result = Item.Run.of(isCut ? loop.with(loop.range().in(Order.ASCENDING)) : loop, bodies);
+    return separatesLanes ? call(result) : result;
   }
 
   /** Takes out the loops first, since their calls cost least, and then cuts what is left. */

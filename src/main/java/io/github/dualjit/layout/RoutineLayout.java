@@ -31,7 +31,8 @@ public final class RoutineLayout {
   /**
    * Lays a routine out.
    *
-   * @param cuts the places in its body, ascending, at which a new section begins
+   * @param cuts the places in its body, ascending, at which a new section begins. Every second
+   *     section is one loop, which may be run in pieces, each with its own scalars
    * @param kept the arrays that are also used from outside, and are numbered first
    * @param stepLines about how long a step may be
    */
@@ -90,10 +91,10 @@ public final class RoutineLayout {
     for (List<Command> part : parts) {
       items.add(placement.place(part));
     }
-    for (int i = 0; i < items.size(); i++) {
-      // What a later section's loop would only repeat is computed in the section before it.
+    for (int i = 1; i < items.size(); i += 2) {
+      // What its loop would only repeat is computed in the section before, which runs once.
       List<Item> own = items.get(i);
-      while (i > 0 && own.size() > 1 && own.get(0) instanceof Item.Compute) {
+      while (own.size() > 1 && own.get(0) instanceof Item.Compute) {
         items.get(i - 1).add(own.remove(0));
       }
     }

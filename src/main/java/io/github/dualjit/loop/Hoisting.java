@@ -49,7 +49,9 @@ public final class Hoisting {
 
   private void hoist(Loop loop, List<Command> into) {
     BitSet stays = staying(loop);
-    int runs = values.wholes.less(loop.range().from(), loop.range().to());
+    // A guard becomes part of an inner loop's bounds, which binding has to know.
+    Range known = loop.range().outer() == null ? loop.range() : loop.range().outer();
+    int runs = values.wholes.less(known.from(), known.to());
     List<Command> rest = new ArrayList<>();
     for (int i = 0; i < loop.body().size(); i++) {
       Command command = loop.body().get(i);
