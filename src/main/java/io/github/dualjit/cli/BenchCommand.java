@@ -6,6 +6,7 @@ import io.github.dualjit.cli.common.FormulaSource;
 import io.github.dualjit.cli.common.Subcommand;
 import io.github.dualjit.cli.common.Terminal;
 import io.github.dualjit.cli.common.TextTable;
+import io.github.dualjit.cli.inputs.InputOptions;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
 import java.io.PrintWriter;
@@ -24,10 +25,13 @@ import picocli.CommandLine.Option;
 final class BenchCommand implements Subcommand {
   @Mixin FormulaSource formula = new FormulaSource();
 
-  @Option(names = "--at", paramLabel = "NAME=VALUE,...", description = "The variables, in order.")
+  @Option(
+      names = "--at",
+      paramLabel = "NAME=VALUE,...",
+      description = "The variables, in order; w=0 sets a whole array.")
   List<String> at = new ArrayList<>();
 
-  @Mixin ParameterOption parameters = new ParameterOption();
+  @Mixin InputOptions inputs = new InputOptions();
 
   @Option(names = "--hessian", description = "Time the second derivatives too.")
   boolean hessian;
@@ -48,7 +52,7 @@ final class BenchCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     Jit jit = compiler.jit();
-    Problem problem = new Problem(formula, "--at", at, parameters, terminal);
+    Problem problem = new Problem(formula, "--at", at, inputs, terminal);
     if (hessian) {
       problem.requireOneOutput("bench --hessian");
     }
@@ -78,17 +82,17 @@ final class BenchCommand implements Subcommand {
   }
 
   private Object kernel(Jit jit, Problem problem) {
-    if (problem.model.outputs().size() > 1) {
-      return jit.sparseJacobian(problem.model).withParameters(problem.parameters);
+    if (problem.model.outputCount() > 1) {
+      return MatrixKernels.jacobian(jit, problem.model, problem.parameters);
     }
     return hessian
-        ? jit.sparseHessian(problem.model).withParameters(problem.parameters)
+        ? MatrixKernels.hessian(jit, problem.model, problem.parameters)
         : jit.gradient(problem.model).withParameters(problem.parameters);
   }
 
   private void print(Problem problem, List<Contestant> contestants, long cold, PrintWriter out) {
     String work =
-        problem.model.outputs().size() > 1
+        problem.model.outputCount() > 1
             ? "Values and Jacobian"
             : hessian ? "Value, gradient and Hessian" : "Value and gradient";
     out.println(

@@ -1,6 +1,5 @@
 package io.github.dualjit.cli;
 
-import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.Sparsity;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class DerivativeListing {
   private static final int MOST_LINES = 60;
-  private static final int LONGEST_LINE = 1000;
 
   /** Each derivative walks its whole output, so a huge model gets only its first few. */
   private static final int MOST_NODES_WALKED = 1_000_000;
@@ -51,7 +49,7 @@ final class DerivativeListing {
       out.println("Every derivative is structurally zero.");
     } else {
       listing.printFormulas(out);
-      printOmission(
+      Excerpts.printOmission(
           (long) first.size() + (second == null ? 0 : second.size()) - listing.formulas.size(),
           "more derivative",
           out);
@@ -78,26 +76,11 @@ final class DerivativeListing {
     String[] statements = ScriptPrinter.print(formulas, inputs).split("; ", -1);
     int definitions = statements.length - formulas.size();
     for (int i = 0; i < Math.min(definitions, MOST_LINES); i++) {
-      out.println(cut(statements[i]));
+      out.println(Excerpts.cut(statements[i]));
     }
-    printOmission(definitions - MOST_LINES, "more definition", out);
+    Excerpts.printOmission(definitions - MOST_LINES, "more definition", out);
     for (int i = 0; i < formulas.size(); i++) {
-      out.println(cut(labels.get(i) + " = " + statements[definitions + i]));
+      out.println(Excerpts.cut(labels.get(i) + " = " + statements[definitions + i]));
     }
-  }
-
-  private static void printOmission(long count, String noun, PrintWriter out) {
-    if (count > 0) {
-      out.println("... and " + Digits.count(count, noun));
-    }
-  }
-
-  private static String cut(String line) {
-    int excess = line.codePointCount(0, line.length()) - LONGEST_LINE;
-    return excess <= 0
-        ? line
-        : line.substring(0, line.offsetByCodePoints(0, LONGEST_LINE))
-            + " ... and "
-            + Digits.count(excess, "more character");
   }
 }

@@ -4,6 +4,7 @@ import io.github.dualjit.kernel.Sparsity;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** A computed matrix of derivatives, without its structural zeros. */
@@ -30,6 +31,17 @@ final class Entries {
     Arrays.setAll(
         places, entry -> (long) layout.row(entry) * layout.columnCount() + layout.column(entry));
     return new Entries(layout.rowCount(), layout.columnCount(), symmetric, places, values);
+  }
+
+  /** A dense kernel does not tell structural zeros from others, so all are left out. */
+  static Entries ofDense(int rows, int columns, double[] matrix, boolean symmetric) {
+    long[] places =
+        IntStream.range(0, matrix.length)
+            .filter(at -> matrix[at] != 0 && !(symmetric && at % columns > at / columns))
+            .asLongStream()
+            .toArray();
+    double[] values = Arrays.stream(places).mapToDouble(at -> matrix[(int) at]).toArray();
+    return new Entries(rows, columns, symmetric, places, values);
   }
 
   static Entries ofRow(double[] values) {

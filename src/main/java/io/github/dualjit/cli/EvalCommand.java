@@ -6,6 +6,7 @@ import io.github.dualjit.cli.common.FormulaSource;
 import io.github.dualjit.cli.common.JsonObject;
 import io.github.dualjit.cli.common.Subcommand;
 import io.github.dualjit.cli.common.Terminal;
+import io.github.dualjit.cli.inputs.InputOptions;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
 import io.github.dualjit.kernel.Precision;
@@ -26,10 +27,13 @@ final class EvalCommand implements Subcommand {
 
   @Mixin FormulaSource formula = new FormulaSource();
 
-  @Option(names = "--at", paramLabel = "NAME=VALUE,...", description = "The variables, in order.")
+  @Option(
+      names = "--at",
+      paramLabel = "NAME=VALUE,...",
+      description = "The variables, in order; w=0 sets a whole array.")
   List<String> at = new ArrayList<>();
 
-  @Mixin ParameterOption parameters = new ParameterOption();
+  @Mixin InputOptions inputs = new InputOptions();
 
   @Option(names = "--hessian", description = "Add the second derivatives.")
   boolean hessian;
@@ -51,7 +55,7 @@ final class EvalCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     Jit jit = compiler.jit().with(nanMode).with(backend);
-    Problem problem = new Problem(formula, "--at", at, parameters, terminal);
+    Problem problem = new Problem(formula, "--at", at, inputs, terminal);
     if (json) {
       requireRoomForDenseRows(problem);
     }
@@ -90,7 +94,7 @@ final class EvalCommand implements Subcommand {
 
   private void requireRoomForDenseRows(Problem problem) {
     double variables = problem.x.length;
-    double entries = problem.model.outputs().size() * variables * (hessian ? variables : 1);
+    double entries = problem.model.outputCount() * variables * (hessian ? variables : 1);
     if (entries > MOST_JSON_ENTRIES) {
       throw new IllegalArgumentException(
           ("--json prints full rows, and "

@@ -1,6 +1,7 @@
 package io.github.dualjit.cli;
 
 import io.github.dualjit.Jit;
+import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.common.JsonObject;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.HessianKernel;
@@ -12,6 +13,9 @@ import java.util.Optional;
 
 /** A model's values and derivatives at one point. */
 final class Evaluation {
+  /** Each is compiled by itself. */
+  private static final int MOST_DERIVATIVE_MODELS = 200;
+
   final double[] values;
   final Entries jacobian;
 
@@ -26,7 +30,7 @@ final class Evaluation {
 
   static Evaluation of(Problem problem, Jit jit, boolean withHessians) {
     Model model = problem.model;
-    double[] values = new double[model.outputs().size()];
+    double[] values = new double[model.outputCount()];
     Entries jacobian;
     if (values.length == 1) {
       double[] gradient = new double[problem.x.length];
@@ -34,20 +38,63 @@ final class Evaluation {
           jit.gradient(model).withParameters(problem.parameters).evaluate(problem.x, gradient);
       jacobian = Entries.ofRow(gradient);
     } else {
-      JacobianKernel kernel = jit.sparseJacobian(model).withParameters(problem.parameters);
-      double[] entries = new double[kernel.layout().size()];
-      kernel.evaluate(problem.x, values, entries);
-      jacobian = Entries.of(kernel.layout(), entries, false);
+      jacobian = jacobian(problem, jit, model, values);
     }
-    List<Entries> hessians = new ArrayList<>();
-    for (int output = 0; withHessians && output < values.length; output++) {
-      HessianKernel kernel =
-          jit.sparseHessian(Problem.output(model, output)).withParameters(problem.parameters);
-      double[] entries = new double[kernel.layout().size()];
-      kernel.evaluate(problem.x, new double[problem.x.length], entries);
-      hessians.add(Entries.of(kernel.layout(), entries, true));
+    return new Evaluation(values, jacobian, withHessians ? hessians(problem, jit) : List.of());
+  }
+
+  private static Entries jacobian(Problem problem, Jit jit, Model model, double[] values) {
+    JacobianKernel kernel = MatrixKernels.jacobian(jit, model, problem.parameters);
+    double[] entries = new double[kernel.layout().size()];
+    kernel.evaluate(problem.x, values, entries);
+    return MatrixKernels.isDense(model, values.length)
+        ? Entries.ofDense(values.length, problem.x.length, entries, false)
+        : Entries.of(kernel.layout(), entries, false);
+  }
+
+  private static List<Entries> hessians(Problem problem, Jit jit) {
+    Model model = problem.model;
+    if (model.outputCount() == 1) {
+      return List.of(hessian(problem, jit, model));
     }
-    return new Evaluation(values, jacobian, hessians);
+    if (Problem.isStructured(model)) {
+      return hessiansByRow(problem, jit);
+    }
+    return model.outputs().stream()
+        .map(output -> Model.of(List.of(output), model.variables(), model.parameters()))
+        .map(single -> hessian(problem, jit, single))
+        .toList();
+  }
+
+  private static Entries hessian(Problem problem, Jit jit, Model model) {
+    int count = problem.x.length;
+    HessianKernel kernel = MatrixKernels.hessian(jit, model, problem.parameters);
+    double[] entries = new double[kernel.layout().size()];
+    kernel.evaluate(problem.x, new double[count], entries);
+    return MatrixKernels.isDense(model, count)
+        ? Entries.ofDense(count, count, entries, true)
+        : Entries.of(kernel.layout(), entries, true);
+  }
+
+  /** Outputs in a loop cannot be taken apart, but a derivative's Jacobian has a row for each. */
+  private static List<Entries> hessiansByRow(Problem problem, Jit jit) {
+    int count = problem.x.length;
+    if (count > MOST_DERIVATIVE_MODELS) {
+      throw new IllegalArgumentException(
+          "--hessian takes a structured model with several outputs only up to "
+              + (MOST_DERIVATIVE_MODELS + " variables, but this one has " + Digits.grouped(count)));
+    }
+    double[][] matrices = new double[problem.model.outputCount()][count * count];
+    for (int row = 0; row < count; row++) {
+      Model slopes = problem.model.derivative(problem.model.variables().get(row));
+      Entries second = jacobian(problem, jit, slopes, new double[matrices.length]);
+      for (int entry = 0; entry < second.size(); entry++) {
+        int output = second.row(entry);
+        int column = second.column(entry);
+        matrices[output][row * count + column] = second.get(output, column);
+      }
+    }
+    return Arrays.stream(matrices).map(each -> Entries.ofDense(count, count, each, true)).toList();
   }
 
   Evaluation minus(Evaluation other) {

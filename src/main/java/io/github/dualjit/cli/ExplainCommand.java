@@ -1,11 +1,14 @@
 package io.github.dualjit.cli;
 
 import io.github.dualjit.Jit;
+import io.github.dualjit.binding.Models;
 import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.common.FormulaSource;
 import io.github.dualjit.cli.common.Subcommand;
 import io.github.dualjit.cli.common.Terminal;
 import io.github.dualjit.cli.common.TextTable;
+import io.github.dualjit.cli.inputs.InputOptions;
+import io.github.dualjit.cli.inputs.Inputs;
 import io.github.dualjit.compile.Compiler;
 import io.github.dualjit.compile.Goal;
 import io.github.dualjit.compile.Report;
@@ -19,9 +22,7 @@ import io.github.dualjit.tree.Names;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.util.TraceClassVisitor;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Option;
     footer = "%nExample: dualjit explain 'sqrt(x)*y' --at x=0,y=1")
 final class ExplainCommand implements Subcommand {
   private static final int MOST_BYTECODE_LINES = 20_000;
+  private static final int MOST_ROUTINE_LINES = 300;
 
   /** The most that is spent on a Hessian's pattern when nobody asked for it. */
   private static final int NODES_FOR_A_GLANCE = 1_000_000;
@@ -48,7 +50,7 @@ final class ExplainCommand implements Subcommand {
       description = "Also say where a NaN or an infinity arises at this point.")
   List<String> at = new ArrayList<>();
 
-  @Mixin ParameterOption parameters = new ParameterOption();
+  @Mixin InputOptions inputs = new InputOptions();
 
   @Option(names = "--hessian", description = "Explain the second derivatives too.")
   boolean hessian;
@@ -64,35 +66,23 @@ final class ExplainCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) {
     Jit jit = compiler.jit().with(nanMode);
-    Problem problem = at.isEmpty() ? null : new Problem(formula, "--at", at, parameters, terminal);
-    Model model = problem == null ? parseWithoutPoint(terminal) : problem.model;
-    boolean several = model.outputs().size() > 1;
-    if (hessian && several) {
-      throw new IllegalArgumentException(
-          "explain --hessian needs a formula with 1 output, but this one has "
-              + model.outputs().size());
+    Problem problem = at.isEmpty() ? null : new Problem(formula, "--at", at, inputs, terminal);
+    Model model =
+        problem == null ? Inputs.withoutPoint(formula, inputs, terminal).model : problem.model;
+    if (hessian && canCountOutputs(model)) {
+      Problem.requireOneOutput(model, "explain --hessian");
     }
-    Goal goal = several ? Goal.SPARSE_JACOBIAN : hessian ? Goal.SPARSE_HESSIAN : Goal.GRADIENT;
-    Settings settings =
-        new Settings(nanMode, jit.precision(), jit.strategy(), jit.backend(), jit.limits());
-    Report report = Compiler.report(settings, model, goal);
-    Jit interpreter = jit.with(Backend.INTERPRETER);
-    Sparsity first = interpreter.sparseJacobian(model).layout();
-    Sparsity second = several ? null : hessianPattern(interpreter, model, report);
-
     PrintWriter out = terminal.out();
-    DerivativeListing.print(model, first, hessian ? second : null, out);
-    out.println();
-    printCounts(model, report, out);
-    if (!model.variables().isEmpty()) {
-      printPatterns(model, first, second, out);
-    }
+    boolean isStructured = Problem.isStructured(model);
+    Report report = isStructured ? explainLoops(jit, model, out) : explainFormulas(jit, model, out);
     if (problem != null) {
+      // Loops over much data repay their compilation in one call.
+      Jit once = isStructured ? jit : jit.with(Backend.INTERPRETER);
       String finite = "every value and " + (hessian ? "" : "first ") + "derivative is finite";
       out.println();
       out.println(
           "At this point, "
-              + Evaluation.of(problem, interpreter, hessian).fault(problem, jit).orElse(finite));
+              + Evaluation.of(problem, once, hessian).fault(problem, jit).orElse(finite));
     }
     if (bytecode) {
       printBytecode(report.classFiles(), out);
@@ -100,12 +90,49 @@ final class ExplainCommand implements Subcommand {
     return SUCCESS;
   }
 
-  private Model parseWithoutPoint(Terminal terminal) {
-    String text = formula.text(terminal);
-    List<String> fixed = parameters.assignments().names();
-    Model free = formula.parse(terminal, parser -> parser.parse(text, fixed));
-    Set<String> used = new HashSet<>(Problem.names(free.variables()));
-    return free.parameterize(fixed.stream().filter(used::contains).toArray(String[]::new));
+  private static boolean canCountOutputs(Model model) {
+    return Models.binding(model).hasFixedOutputs() || Models.binding(model).hasShape();
+  }
+
+  /** Outputs in a loop count as several, unless the data says otherwise. */
+  private boolean hasJacobian(Model model) {
+    return !hessian && (!canCountOutputs(model) || model.outputCount() != 1);
+  }
+
+  private Report report(Jit jit, Model model, Goal goal) {
+    Settings settings =
+        new Settings(nanMode, jit.precision(), jit.strategy(), jit.backend(), jit.limits());
+    return Compiler.report(settings, model, goal);
+  }
+
+  private Report explainLoops(Jit jit, Model model, PrintWriter out) {
+    Goal goal = hasJacobian(model) ? Goal.JACOBIAN : hessian ? Goal.HESSIAN : Goal.GRADIENT;
+    Report report = report(jit, model, goal);
+    StructureListing.printDeclarations(model, out);
+    StructureListing.printDerivatives(model, hessian, out);
+    printCounts(model, report, out);
+    if (!report.routine().isEmpty()) {
+      out.println();
+      out.println("The compiled loops, in which each body is counted once above:");
+      Excerpts.printIndented(report.routine(), MOST_ROUTINE_LINES, out);
+    }
+    return report;
+  }
+
+  private Report explainFormulas(Jit jit, Model model, PrintWriter out) {
+    boolean several = hasJacobian(model);
+    Goal goal = several ? Goal.SPARSE_JACOBIAN : hessian ? Goal.SPARSE_HESSIAN : Goal.GRADIENT;
+    Report report = report(jit, model, goal);
+    Jit interpreter = jit.with(Backend.INTERPRETER);
+    Sparsity first = interpreter.sparseJacobian(model).layout();
+    Sparsity second = several ? null : hessianPattern(interpreter, model, report);
+    DerivativeListing.print(model, first, hessian ? second : null, out);
+    out.println();
+    printCounts(model, report, out);
+    if (!model.variables().isEmpty()) {
+      printPatterns(model, first, second, out);
+    }
+    return report;
   }
 
   private @Nullable Sparsity hessianPattern(Jit jit, Model model, Report report) {
@@ -124,14 +151,19 @@ final class ExplainCommand implements Subcommand {
 
   private void printCounts(Model model, Report report, PrintWriter out) {
     TextTable table = TextTable.leftAligned();
-    table.row("variables", listed(model.variables()));
-    if (!model.parameters().isEmpty()) {
+    if (Models.binding(model).hasShape()) {
+      table.row("variables", listed(model.variables()));
+    }
+    if (!Models.binding(model).isDeclared() && !model.parameters().isEmpty()) {
       table.row("parameters", listed(model.parameters()));
     }
-    String reason = compiler.strategy == Strategy.AUTO ? ", chosen by operation count" : "";
+    String reason =
+        compiler.strategy == Strategy.AUTO && !Problem.isStructured(model)
+            ? ", chosen by operation count"
+            : "";
     table.row("strategy", CompilerOptions.word(report.strategy()) + reason);
     String derivatives =
-        model.outputs().size() > 1 ? "Jacobian" : hessian ? "gradient and Hessian" : "gradient";
+        hasJacobian(model) ? "Jacobian" : hessian ? "gradient and Hessian" : "gradient";
     table.row(
         "operations",
         Digits.grouped(report.valueOperations())
@@ -159,7 +191,7 @@ final class ExplainCommand implements Subcommand {
 
   private static void printPatterns(
       Model model, Sparsity first, @Nullable Sparsity second, PrintWriter out) {
-    boolean several = model.outputs().size() > 1;
+    boolean several = model.outputCount() > 1;
     out.println();
     new SparsityPicture(first, false)
         .print(several ? "Jacobian" : "Gradient", row -> Labels.output(model, row), out);

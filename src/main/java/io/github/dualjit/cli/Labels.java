@@ -8,7 +8,7 @@ final class Labels {
 
   /** Either f, or f1, f2 and so on. */
   static String output(Model model, int output) {
-    return model.outputs().size() == 1 ? "f" : "f" + (output + 1);
+    return model.outputCount() == 1 ? "f" : "f" + (output + 1);
   }
 
   static String variable(Model model, int variable) {

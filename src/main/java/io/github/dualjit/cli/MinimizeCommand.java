@@ -7,15 +7,17 @@ import io.github.dualjit.cli.common.JsonObject;
 import io.github.dualjit.cli.common.Subcommand;
 import io.github.dualjit.cli.common.Terminal;
 import io.github.dualjit.cli.common.TextTable;
+import io.github.dualjit.cli.inputs.InputOptions;
+import io.github.dualjit.cli.newton.Objective;
 import io.github.dualjit.cli.newton.Outcome;
 import io.github.dualjit.cli.newton.Point;
+import io.github.dualjit.cli.newton.StandardErrors;
 import io.github.dualjit.cli.newton.TrustRegion;
-import io.github.dualjit.kernel.HessianKernel;
-import io.github.dualjit.kernel.ValueKernel;
 import io.github.dualjit.tree.Names;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,16 +33,21 @@ final class MinimizeCommand implements Subcommand {
   @Option(
       names = "--start",
       paramLabel = "NAME=VALUE,...",
-      description = "The variables, in order, and where they start.")
+      description = "The variables, in order, and where they start; w=0 sets a whole array.")
   List<String> start = new ArrayList<>();
 
-  @Mixin ParameterOption parameters = new ParameterOption();
+  @Mixin InputOptions inputs = new InputOptions();
 
   @Option(
       names = "--max-iterations",
       paramLabel = "N",
       description = "Give up after this many steps (default 10000).")
   int maxIterations = 10_000;
+
+  @Option(
+      names = "--errors",
+      description = "Add standard errors from the inverse Hessian, for a negative log-likelihood.")
+  boolean withErrors;
 
   @Option(names = "--json", description = "Print JSON, with every digit.")
   boolean json;
@@ -51,7 +58,7 @@ final class MinimizeCommand implements Subcommand {
       throw new IllegalArgumentException(
           "--max-iterations must be at least 1, but is " + maxIterations);
     }
-    Problem problem = new Problem(formula, "--start", start, parameters, terminal);
+    Problem problem = new Problem(formula, "--start", start, inputs, terminal);
     problem.requireOneOutput("minimize");
     if (problem.x.length == 0) {
       throw new IllegalArgumentException("minimize needs at least one variable, as in --start x=1");
@@ -66,24 +73,22 @@ final class MinimizeCommand implements Subcommand {
       }
     }
     Jit jit = Jit.standard();
-    ValueKernel value = jit.value(problem.model).withParameters(problem.parameters);
-    HessianKernel hessian = jit.sparseHessian(problem.model).withParameters(problem.parameters);
-    Point first = new Point(hessian, problem.x);
+    Objective objective = Objective.of(jit, problem.model, problem.parameters);
+    Point first = objective.start(problem.x);
     if (!first.isFinite()) {
       throw new IllegalArgumentException(
           "cannot start here: " + problem.diagnose(jit).orElse("the gradient is not finite"));
     }
-    Outcome outcome = TrustRegion.minimize(value, hessian, first, maxIterations);
+    Outcome outcome = TrustRegion.minimize(objective, first, maxIterations);
+    StandardErrors errors =
+        withErrors ? StandardErrors.of(objective, first, outcome, problem.variables) : null;
     if (json) {
-      new JsonObject()
-          .put("value", outcome.point().value)
-          .put("point", JsonObject.of(problem.variables, outcome.point().x))
-          .put("converged", outcome.converged())
-          .put("iterations", outcome.iterations())
-          .put("reason", outcome.stop().reason)
-          .print(terminal.out());
+      printJson(problem, outcome, errors, terminal.out());
     } else {
-      print(problem, outcome, terminal.out());
+      print(problem, outcome, errors == null ? null : errors.values, terminal.out());
+    }
+    if (errors != null && errors.values == null) {
+      terminal.warn("there are no standard errors, because " + errors.whyNone);
     }
     if (!outcome.converged()) {
       terminal.tell("did not converge: " + outcome.stop().reason);
@@ -97,7 +102,26 @@ final class MinimizeCommand implements Subcommand {
     return SUCCESS;
   }
 
-  private static void print(Problem problem, Outcome outcome, PrintWriter out) {
+  private static void printJson(
+      Problem problem, Outcome outcome, @Nullable StandardErrors errors, PrintWriter out) {
+    JsonObject result =
+        new JsonObject()
+            .put("value", outcome.point().value)
+            .put("point", JsonObject.of(problem.variables, outcome.point().x));
+    if (errors != null && errors.values != null) {
+      result.put("standardErrors", JsonObject.of(problem.variables, errors.values));
+    } else if (errors != null) {
+      result.put("whyNoStandardErrors", errors.whyNone);
+    }
+    result
+        .put("converged", outcome.converged())
+        .put("iterations", outcome.iterations())
+        .put("reason", outcome.stop().reason)
+        .print(out);
+  }
+
+  private static void print(
+      Problem problem, Outcome outcome, double @Nullable [] errors, PrintWriter out) {
     Point point = outcome.point();
     out.println(
         (outcome.converged() ? "Converged in " : "Did not converge in ")
@@ -105,9 +129,14 @@ final class MinimizeCommand implements Subcommand {
     out.println();
     new TextTable().row("value", Digits.of(point.value)).print(out);
     out.println();
-    TextTable table = new TextTable().row("variable", "at", "gradient");
+    TextTable table =
+        new TextTable().row("variable", "at", "gradient", errors == null ? "" : "standard error");
     for (int i = 0; i < point.x.length; i++) {
-      table.row(problem.variables.get(i), Digits.of(point.x[i]), Digits.of(point.gradient[i], 3));
+      table.row(
+          problem.variables.get(i),
+          Digits.of(point.x[i]),
+          Digits.of(point.gradient[i], 3),
+          errors == null ? "" : Digits.of(errors[i], 6));
     }
     table.print(out);
   }

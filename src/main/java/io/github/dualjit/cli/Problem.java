@@ -1,84 +1,76 @@
 package io.github.dualjit.cli;
 
 import io.github.dualjit.Jit;
-import io.github.dualjit.cli.common.Assignments;
+import io.github.dualjit.binding.Models;
 import io.github.dualjit.cli.common.FormulaSource;
 import io.github.dualjit.cli.common.Terminal;
+import io.github.dualjit.cli.inputs.InputOptions;
+import io.github.dualjit.cli.inputs.Inputs;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Diagnosis;
-import io.github.dualjit.text.Formula;
-import io.github.dualjit.tree.Names;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 
 /** A model with a value for each of its inputs. */
 final class Problem {
+  /** A diagnosis writes the model out, which is not worth minutes and gigabytes. */
+  private static final int NODES_FOR_A_DIAGNOSIS = 2_000_000;
+
   final Model model;
   final List<String> variables;
   final double[] x;
   final double[] parameters;
 
-  /** Reads the formula, with the names that {@code option} gave as its variables. */
+  /** Reads the formula, with the values of its variables from {@code option}. */
   Problem(
       FormulaSource formula,
       String option,
       List<String> point,
-      ParameterOption fixed,
+      InputOptions options,
       Terminal terminal) {
-    String text = formula.text(terminal);
-    Assignments given = Assignments.parse(option, point);
-    Assignments bound = fixed.assignments();
-    variables = given.names();
-    x = given.values();
-    parameters = bound.values();
-    try {
-      model = formula.parse(terminal, parser -> parser.parse(text, given.names(), bound.names()));
-    } catch (IllegalArgumentException fault) {
-      List<String> missing = withoutValues(text, given, bound);
-      if (missing.isEmpty()) {
-        throw fault;
-      }
-      throw new IllegalArgumentException(
-          (fault.getMessage() + "\nThere is no value for " + Names.list(missing))
-              + ("; add one as in " + option + " " + Names.shorten(missing.get(0)) + "=1"),
-          fault);
+    Inputs inputs = Inputs.atPoint(formula, option, point, options, terminal);
+    model = inputs.model;
+    variables = Models.binding(model).variableNames();
+    x = inputs.x;
+    parameters = inputs.parameters;
+    if (model.outputCount() == 0) {
+      throw new IllegalArgumentException("the model has no output, since its loops take no step");
     }
   }
 
-  /** The names that the text uses and that have no value; none if something else is wrong. */
-  private static List<String> withoutValues(String text, Assignments given, Assignments bound) {
-    List<String> known = new ArrayList<>(given.names());
-    known.addAll(bound.names());
-    try {
-      List<String> used = new ArrayList<>(names(Formula.parser().parse(text, known).variables()));
-      used.removeAll(new HashSet<>(known));
-      return used;
-    } catch (IllegalArgumentException malformed) {
-      return List.of();
-    }
+  /** Whether it has declarations, loops or functions, and so is not to be written out. */
+  static boolean isStructured(Model model) {
+    return !Models.binding(model).isPlain();
   }
 
   static List<String> names(List<Variable> inputs) {
     return inputs.stream().map(Variable::name).toList();
   }
 
-  /** The model of one output, over the same inputs. */
-  static Model output(Model model, int index) {
-    return Model.of(List.of(model.outputs().get(index)), model.variables(), model.parameters());
+  void requireOneOutput(String user) {
+    requireOneOutput(model, user);
   }
 
-  void requireOneOutput(String user) {
-    if (model.outputs().size() != 1) {
+  static void requireOneOutput(Model model, String user) {
+    if (model.outputCount() != 1) {
       throw new IllegalArgumentException(
-          user + " needs a formula with 1 output, but this one has " + model.outputs().size());
+          user + " needs a formula with 1 output, but this one has " + model.outputCount());
     }
   }
 
-  /** Where a value or a first derivative stops being finite, if one does. */
+  /** Where a value or a first derivative stops being finite. Ask only if one does. */
   Optional<String> diagnose(Jit jit) {
-    return jit.diagnose(model, x, parameters).map(Diagnosis::toString);
+    if (!isStructured(model)) {
+      return jit.diagnose(model, x, parameters).map(Diagnosis::toString);
+    }
+    try {
+      return jit.with(jit.limits().withNodes(NODES_FOR_A_DIAGNOSIS))
+          .diagnose(model, x, parameters)
+          .map(Diagnosis::toString);
+    } catch (IllegalArgumentException pastTheLimit) {
+      return Optional.of(
+          "a value or a derivative is not finite; with less data, this would say where that began");
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.github.dualjit.cli.common;
 
 import io.github.dualjit.Jit;
+import io.github.dualjit.binding.DataArray;
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.Backend;
@@ -8,21 +9,32 @@ import io.github.dualjit.text.Formula;
 import io.github.dualjit.text.FormulaException;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MultidimensionalCounter;
 
-/** Names with numbers, from text such as {@code x[0..9]=1,y=-2,z=pi/4}. */
+/** Names with numbers, from text such as {@code x[0..9]=1,W[1, 2]=-2,z=pi/4}. */
 public final class Assignments {
-  private static final Pattern RANGE =
-      Pattern.compile("([^\\[]+)\\[([0-9]{1,9})\\.\\.([0-9]{1,9})]");
+  private static final Pattern ENTRIES = Pattern.compile("([^\\[]+)\\[([^\\[\\]]+)]");
+  private static final Pattern RANGE = Pattern.compile("([0-9]{1,9}) *\\.\\. *([0-9]{1,9})");
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?");
 
   private final String option;
   private final Map<String, Double> values = new LinkedHashMap<>();
+
+  /** Filled on first need, since a formula without declarations has none. */
+  private final Map<String, List<String>> byStem = new LinkedHashMap<>();
 
   private Assignments(String option) {
     this.option = option;
@@ -59,6 +71,90 @@ public final class Assignments {
     return numbers;
   }
 
+  /** The names without their subscripts, each once. */
+  public Set<String> stems() {
+    return byStem().keySet();
+  }
+
+  private Map<String, List<String>> byStem() {
+    if (byStem.isEmpty()) {
+      for (String name : values.keySet()) {
+        byStem.computeIfAbsent(Names.stem(name), stem -> new ArrayList<>()).add(name);
+      }
+    }
+    return byStem;
+  }
+
+  /**
+   * The numbers of a declared input, row by row. Its bare name sets them all, and an entry's own
+   * name overrides that.
+   */
+  public double[] entries(String stem, int[] dimensions) {
+    double[] entries = new double[(int) DataArray.entries(dimensions)];
+    BitSet isSet = new BitSet();
+    Double whole = values.get(stem);
+    if (whole != null) {
+      Arrays.fill(entries, whole);
+      isSet.set(0, entries.length);
+    }
+    for (String name : byStem().getOrDefault(stem, List.of())) {
+      if (!name.equals(stem)) {
+        int position = position(name, dimensions);
+        entries[position] = Objects.requireNonNull(values.get(name));
+        isSet.set(position);
+      }
+    }
+    int unset = isSet.nextClearBit(0);
+    if (unset < entries.length) {
+      int[] subscripts = new MultidimensionalCounter(dimensions).getCounts(unset);
+      throw fault(
+          ("there is no value for " + Names.entry(stem, subscripts) + "; ")
+              + (stem + "=0 sets every entry that has none of its own"));
+    }
+    return entries;
+  }
+
+  private int position(String entry, int[] dimensions) {
+    int[] subscripts = Names.subscripts(entry);
+    if (subscripts.length != dimensions.length
+        || IntStream.range(0, dimensions.length).anyMatch(i -> subscripts[i] >= dimensions[i])) {
+      throw fault(
+          ("there is no " + Names.quote(entry) + ": " + Names.quote(Names.stem(entry)))
+              + (dimensions.length == 0
+                  ? " is one number"
+                  : " has " + DataArray.describe(dimensions) + " entries, counted from 0"));
+    }
+    return new MultidimensionalCounter(dimensions).getCount(subscripts);
+  }
+
+  /**
+   * The same for a formula without declarations, whose arrays are the entries that it uses: a bare
+   * name that is only an array's gives way to those.
+   */
+  public Assignments spreadOver(List<String> used) {
+    Map<String, List<String>> arrays = used.stream().collect(Collectors.groupingBy(Names::stem));
+    arrays.entrySet().removeIf(array -> array.getValue().contains(array.getKey()));
+    Assignments spread = new Assignments(option);
+    for (Map.Entry<String, Double> given : values.entrySet()) {
+      String name = given.getKey();
+      if (arrays.containsKey(name)) {
+        for (String entry : arrays.get(name).stream().sorted(Names::compare).toList()) {
+          spread.values.remove(entry); // so that an override keeps its place in the array
+          spread.values.put(entry, values.getOrDefault(entry, given.getValue()));
+        }
+      } else {
+        spread.values.put(name, given.getValue());
+      }
+    }
+    return spread;
+  }
+
+  /** "no value for x, y; add one as in --at x=1". */
+  public String lacks(Collection<String> missing) {
+    return ("no value for " + Names.list(missing) + "; add one as in " + option + " ")
+        + (Names.shorten(missing.iterator().next()) + "=1");
+  }
+
   /** Splits at the commas that are outside brackets, and drops blank items. */
   private static List<String> items(String list) {
     List<String> items = new ArrayList<>();
@@ -66,7 +162,7 @@ public final class Assignments {
     int start = 0;
     for (int at = 0; at <= list.length(); at++) {
       char c = at < list.length() ? list.charAt(at) : ',';
-      depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
       if (at == list.length() || (c == ',' && depth <= 0)) {
         items.add(list.substring(start, at).strip());
         start = at + 1;
@@ -86,23 +182,43 @@ public final class Assignments {
     }
     String name = item.substring(0, equals).strip();
     double value = number(name, item.substring(equals + 1).strip());
-    Matcher range = RANGE.matcher(name);
-    if (!range.matches()) {
+    Matcher entries = ENTRIES.matcher(name);
+    if (!entries.matches()) {
       put(name, value);
       return;
     }
-    int first = Integer.parseInt(range.group(2));
-    int last = Integer.parseInt(range.group(3));
+    List<String> starts = List.of(entries.group(1));
+    String joint = "[";
+    for (String subscript : entries.group(2).split(",", -1)) {
+      List<String> spelled = spell(subscript.strip(), name, starts.size());
+      List<String> longer = new ArrayList<>();
+      for (String start : starts) {
+        for (String each : spelled) {
+          longer.add(start + joint + each);
+        }
+      }
+      starts = longer;
+      joint = ", ";
+    }
+    starts.forEach(start -> put(start + "]", value));
+  }
+
+  /** The subscript, or each of a range that will be joined to that many earlier ones. */
+  private List<String> spell(String subscript, String name, int earlier) {
+    Matcher range = RANGE.matcher(subscript);
+    if (!range.matches()) {
+      return List.of(subscript);
+    }
+    int first = Integer.parseInt(range.group(1));
+    int last = Integer.parseInt(range.group(2));
     if (last < first) {
       throw fault("the range " + Names.quote(name) + " is empty");
     }
     int most = Limits.standard().rangeTerms();
-    if (last - first >= most - values.size()) {
+    if ((last - first + 1L) * earlier > most - values.size()) {
       throw fault(Names.quote(name) + " makes too many names: the limit is " + most);
     }
-    for (int subscript = first; subscript <= last; subscript++) {
-      put(range.group(1) + "[" + subscript + "]", value);
-    }
+    return IntStream.rangeClosed(first, last).mapToObj(Integer::toString).toList();
   }
 
   private void put(String name, double value) {
@@ -142,7 +258,8 @@ public final class Assignments {
     return "expected a number for " + Names.quote(name) + ", but got " + Names.quote(text);
   }
 
-  private IllegalArgumentException fault(String cause) {
+  /** The bad-input error for this option. */
+  public IllegalArgumentException fault(String cause) {
     return new IllegalArgumentException(option + ": " + cause);
   }
 }

@@ -38,6 +38,11 @@ public final class DataFile {
     return header.headings();
   }
 
+  /** "t" for a column headed "t (s)". */
+  public String headingWithoutUnit(int column) {
+    return Header.withoutUnit(header.headings().get(column));
+  }
+
   /** The column with this heading or, failing that, with it before a unit or in another case. */
   public OptionalInt resembling(String name) {
     String wanted = Header.normalize(name);

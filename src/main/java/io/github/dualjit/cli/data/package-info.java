@@ -1,4 +1,4 @@
-/** Reads columns of numbers from data files as people save them. */
+/** Reads numbers from tables as people save them, and from JSON. */
 @NullMarked
 package io.github.dualjit.cli.data;
 

@@ -3,6 +3,7 @@ package io.github.dualjit.cli.fit;
 import io.github.dualjit.cli.common.Assignments;
 import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.common.Terminal;
+import io.github.dualjit.cli.data.ColumnMatcher;
 import io.github.dualjit.cli.data.DataFile;
 import io.github.dualjit.cli.data.DataTable;
 import io.github.dualjit.tree.Names;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 
 /** Decides which names of an equation are columns and which are fitted, and reads the columns. */
 final class Binder {
@@ -22,6 +22,7 @@ final class Binder {
   private final Terminal terminal;
   private final DataFile file;
   private final Equation equation;
+  private final ColumnMatcher matcher;
   private final Map<String, Integer> aliases = new HashMap<>();
   private final Map<String, Integer> columns = new LinkedHashMap<>();
 
@@ -36,6 +37,7 @@ final class Binder {
     List<String> known = new ArrayList<>(parsed.names());
     file.headings().stream().filter(this::isFreeHeading).forEach(known::add);
     equation = parsed.knowing(known.stream().distinct().toList());
+    matcher = new ColumnMatcher(file, equation.names(), aliases.values(), terminal::tell);
     for (String name : equation.names()) {
       if (!parsed.names().contains(name)) {
         terminal.warn(
@@ -83,19 +85,8 @@ final class Binder {
       columns.put(name, alias);
       return true;
     }
-    OptionalInt found = file.resembling(name);
-    if (found.isEmpty() || aliases.containsValue(found.getAsInt())) {
-      return false;
-    }
-    String heading = file.headings().get(found.getAsInt());
-    if (!heading.equals(name)) {
-      if (equation.names().contains(heading) || columns.containsValue(found.getAsInt())) {
-        return false; // as in T = a*t, where only T is a heading
-      }
-      terminal.tell("took " + Names.quote(name) + " for " + file.describe(found.getAsInt()));
-    }
-    columns.put(name, found.getAsInt());
-    return true;
+    matcher.match(name).ifPresent(column -> columns.put(name, column));
+    return columns.containsKey(name);
   }
 
   // A side with no column at all means a misnamed column, which must not be fitted instead.

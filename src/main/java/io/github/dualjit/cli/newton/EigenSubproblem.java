@@ -20,16 +20,16 @@ final class EigenSubproblem implements Subproblem {
   private final int least;
 
   EigenSubproblem(Point point, double[] scales) {
-    RealMatrix hessian = MatrixUtils.createRealMatrix(scales.length, scales.length);
-    for (int entry = 0; entry < point.hessian.length; entry++) {
-      int row = point.layout.row(entry);
-      int column = point.layout.column(entry);
-      double scaled = point.hessian[entry] / scales[row] / scales[column];
-      scaled = Math.max(-LARGEST_ENTRY, Math.min(scaled, LARGEST_ENTRY));
-      hessian.setEntry(row, column, scaled);
-      hessian.setEntry(column, row, scaled);
+    double[][] hessian = point.curvature.matrix();
+    for (int row = 0; row < scales.length; row++) {
+      for (int column = 0; column <= row; column++) {
+        double scaled = hessian[row][column] / scales[row] / scales[column];
+        hessian[row][column] = Math.max(-LARGEST_ENTRY, Math.min(scaled, LARGEST_ENTRY));
+        hessian[column][row] = hessian[row][column];
+      }
     }
-    EigenDecompositionSymmetric eigen = new EigenDecompositionSymmetric(hessian);
+    EigenDecompositionSymmetric eigen =
+        new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(hessian));
     basis = eigen.getV();
     curvatures = eigen.getEigenvalues();
     least = curvatures.length - 1;

@@ -42,7 +42,7 @@ final class Judge {
 
   /** Whether the gradient is no more than rounding the variables would leave. */
   boolean isStationary(Point point) {
-    double[] reach = point.hessianTimes(point.x, true);
+    double[] reach = point.curvature.absoluteTimes(point.x);
     return all(i -> Math.abs(point.gradient[i]) <= ROUNDING * reach[i]);
   }
 
@@ -90,9 +90,10 @@ final class Judge {
   /** Whether the point slid so far down a straight valley that rounding hides the slope. */
   boolean isLostInAValley(Point point) {
     double[] path = MathArrays.ebeSubtract(point.x, start.x);
-    double curvature = Vectors.dot(path, point.hessianTimes(path, false));
+    double curvature = Vectors.dot(path, point.curvature.times(path));
     double uncancelled =
-        Vectors.dot(Arrays.stream(path).map(Math::abs).toArray(), point.hessianTimes(path, true));
+        Vectors.dot(
+            Arrays.stream(path).map(Math::abs).toArray(), point.curvature.absoluteTimes(path));
     return hasGrown(point, 1e10) && curvature <= 1e-12 * uncancelled;
   }
 
@@ -108,9 +109,7 @@ final class Judge {
     directions.add(
         MathArrays.scale(1 / Vectors.norm(MathArrays.ebeDivide(softest, sizes)), softest));
     for (int i = 0; i < Math.min(count, Subproblem.MOST_DENSE); i++) {
-      double[] axis = new double[count];
-      axis[i] = sizes[i];
-      directions.add(axis);
+      directions.add(Vectors.axis(count, i, sizes[i]));
     }
     for (int seed = 1; seed <= ARBITRARY_PROBES; seed++) {
       directions.add(MathArrays.ebeMultiply(Vectors.arbitrary(count, seed), sizes));

@@ -3,9 +3,7 @@ package io.github.dualjit.cli.newton;
 import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Solves the subproblem of a large model by Steihaug's conjugate gradients, on the sparse Hessian.
- */
+/** Solves the subproblem of a large model by Steihaug's conjugate gradients. */
 final class TruncatedCg implements Subproblem {
   private static final double TOLERANCE = 1e-8;
 
@@ -45,7 +43,7 @@ final class TruncatedCg implements Subproblem {
     for (long i = 0; i < 4L * slopes.length && residualSquared > TOLERANCE * TOLERANCE; i++) {
       double[] product =
           MathArrays.ebeDivide(
-              point.hessianTimes(MathArrays.ebeDivide(direction, scales), false), scales);
+              point.curvature.times(MathArrays.ebeDivide(direction, scales)), scales);
       double curvature = Vectors.dot(direction, product);
       double perLength = curvature / Vectors.dot(direction, direction);
       if (perLength < leastCurvature) {

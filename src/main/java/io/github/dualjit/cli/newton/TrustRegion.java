@@ -1,8 +1,6 @@
 package io.github.dualjit.cli.newton;
 
 import io.github.dualjit.cli.newton.Outcome.Stop;
-import io.github.dualjit.kernel.HessianKernel;
-import io.github.dualjit.kernel.ValueKernel;
 import java.util.Arrays;
 import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +20,7 @@ public final class TrustRegion {
   /** Allows for five full Newton steps without progress, or twenty shorter ones. */
   private static final int PATIENCE = 100;
 
-  private final ValueKernel valueKernel;
-  private final HessianKernel hessianKernel;
+  private final Objective objective;
   private final Judge judge;
   private final double[] scales;
   private Point point;
@@ -39,9 +36,8 @@ public final class TrustRegion {
   /** Whether the last step lowered the value by more than rounding. */
   private boolean falling;
 
-  private TrustRegion(ValueKernel valueKernel, HessianKernel hessianKernel, Point start) {
-    this.valueKernel = valueKernel;
-    this.hessianKernel = hessianKernel;
+  private TrustRegion(Objective objective, Point start) {
+    this.objective = objective;
     judge = new Judge(start);
     scales = new double[start.x.length];
     point = start;
@@ -50,16 +46,18 @@ public final class TrustRegion {
     radius = FIRST_RADIUS * reach();
   }
 
-  /** Descends from a finite start. The Hessian kernel is the sparse one. */
-  public static Outcome minimize(
-      ValueKernel value, HessianKernel hessian, Point start, int maxIterations) {
-    TrustRegion method = new TrustRegion(value, hessian, start);
+  /** Descends from a finite start. */
+  public static Outcome minimize(Objective objective, Point start, int maxIterations) {
+    TrustRegion method = new TrustRegion(objective, start);
     Stop stop = null;
     while (stop == null) {
       stop = method.iterate(method.iterations < maxIterations);
     }
     return new Outcome(
-        method.point, stop, method.iterations, method.judge.flatVariables(value, method.point));
+        method.point,
+        stop,
+        method.iterations,
+        method.judge.flatVariables(objective.value, method.point));
   }
 
   /** Moves to a better point, or says why not. */
@@ -88,13 +86,13 @@ public final class TrustRegion {
       if (!mayMove) {
         return Stop.OUT_OF_ITERATIONS;
       }
-      double value = valueKernel.evaluate(x);
+      double value = objective.value.evaluate(x);
       sawMinusInfinity |= value == Double.NEGATIVE_INFINITY;
       // Once the value is too coarse to show the fall, the derivatives still lead the way.
       double noise = Judge.ROUNDING * Math.abs(point.value);
       double predicted = point.predictedFall(step);
       double agreement = (point.value - value + noise) / (Math.max(predicted, 0) + noise);
-      Point next = agreement > 1e-4 ? new Point(hessianKernel, x) : null;
+      Point next = agreement > 1e-4 ? objective.at(x, point.diagonal) : null;
       if (next != null && next.isFinite()) {
         radius =
             agreement < 0.25
@@ -131,11 +129,11 @@ public final class TrustRegion {
     }
     double[] lower =
         judge.lowerNeighbour(
-            valueKernel, point, MathArrays.ebeDivide(subproblem.softestDirection(), scales));
+            objective.value, point, MathArrays.ebeDivide(subproblem.softestDirection(), scales));
     if (lower == null) {
       return verdict;
     }
-    Point next = new Point(hessianKernel, lower);
+    Point next = objective.at(lower, point.diagonal);
     if (!next.isFinite()) {
       return next.value == Double.NEGATIVE_INFINITY ? Stop.UNBOUNDED : Stop.STALLED;
     }

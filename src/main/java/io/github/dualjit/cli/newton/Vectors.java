@@ -28,6 +28,24 @@ final class Vectors {
     return sum;
   }
 
+  static double[] axis(int dimension, int which, double length) {
+    double[] axis = new double[dimension];
+    axis[which] = length;
+    return axis;
+  }
+
+  /** Returns whether all were finite. */
+  static boolean zeroWhatIsNotFinite(double[] numbers) {
+    boolean wereFinite = true;
+    for (int i = 0; i < numbers.length; i++) {
+      if (!Double.isFinite(numbers[i])) {
+        numbers[i] = 0;
+        wereFinite = false;
+      }
+    }
+    return wereFinite;
+  }
+
   /** A direction that no symmetry of a formula favours, the same on every run. */
   static double[] arbitrary(int length, long seed) {
     return new SplittableRandom(seed).doubles(length, -1, 1).toArray();
