@@ -33,9 +33,12 @@ import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
  * keep or change whatever it is given. Each kernel is compiled once, at the latest when a solver
  * first calls it, and is shared with the adapters that {@link #withParameters} returns.
  *
+ * <p>A structured model keeps its loops. Bind its sizes and arrays first, with {@link
+ * Model#withData}.
+ *
  * <p>Arrays are copied, and a null is a {@link NullPointerException}. Every method that returns
- * something for a solver throws an {@link IllegalStateException} if parameters are unbound, and an
- * {@link IllegalArgumentException} if they were given the wrong number of values.
+ * something for a solver throws an {@link IllegalStateException} if parameters or data are unbound,
+ * and an {@link IllegalArgumentException} if they were given the wrong number of values.
  */
 @SuppressWarnings("exports") // a transitive dependency would break users who lack the solver
 public final class HipparchusAdapter {
@@ -176,7 +179,7 @@ public final class HipparchusAdapter {
 
   /**
    * Gives Newton's method, or any other univariate solver, its function. Derivatives past the
-   * second go through {@link io.github.dualjit.expr.Expr#derivative}.
+   * second go through {@link Model#derivative}.
    *
    * @return the function
    * @throws IllegalArgumentException unless the model has one output and one variable

@@ -21,9 +21,10 @@ final class Sqp {
   static OptimizationData[] arguments(
       BoundModel model, int equalities, double[] start, OptimizationData[] options) {
     int constraints = model.outputCount() - 1;
-    if (constraints == 0) {
+    if (constraints < 1) {
       throw new IllegalArgumentException(
-          "SQP needs an objective and at least 1 constraint, but was given a model with 1 output");
+          "SQP needs an objective and at least 1 constraint, but was given a model with "
+              + (constraints == 0 ? "1 output" : "none"));
     }
     if (equalities < 0 || equalities > constraints) {
       throw new IllegalArgumentException(
@@ -39,12 +40,13 @@ final class Sqp {
       }
     }
     arguments.add(new InitialGuess(model.checkedStart(start)));
-    arguments.add(Objective.of(model.outputs(0, 1)));
+    arguments.add(Objective.of(model.firstOutput()));
     if (equalities > 0) {
-      arguments.add(new Equalities(model.outputs(1, 1 + equalities)));
+      arguments.add(new Equalities(Outputs.between(model, 1, 1 + equalities), start.length));
     }
     if (equalities < constraints) {
-      arguments.add(new Inequalities(model.outputs(1 + equalities, 1 + constraints)));
+      arguments.add(
+          new Inequalities(Outputs.between(model, 1 + equalities, 1 + constraints), start.length));
     }
     return arguments.toArray(new OptimizationData[0]);
   }
@@ -53,10 +55,10 @@ final class Sqp {
     private final int dimension;
     private final LeastSquares rows;
 
-    Equalities(BoundModel model) {
-      super(new ArrayRealVector(model.outputCount()));
-      dimension = model.variableCount();
-      rows = new LeastSquares(new Outputs(model));
+    Equalities(Outputs outputs, int dimension) {
+      super(new ArrayRealVector(outputs.size()));
+      this.dimension = dimension;
+      rows = new LeastSquares(outputs);
     }
 
     @Override
@@ -79,10 +81,10 @@ final class Sqp {
     private final int dimension;
     private final LeastSquares rows;
 
-    Inequalities(BoundModel model) {
-      super(new ArrayRealVector(model.outputCount()));
-      dimension = model.variableCount();
-      rows = new LeastSquares(new Outputs(model));
+    Inequalities(Outputs outputs, int dimension) {
+      super(new ArrayRealVector(outputs.size()));
+      this.dimension = dimension;
+      rows = new LeastSquares(outputs);
     }
 
     @Override

@@ -1,13 +1,15 @@
 package io.github.dualjit.solver.shared;
 
 import io.github.dualjit.Jit;
-import io.github.dualjit.expr.Expr;
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.Models;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.kernel.JacobianKernel;
+import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.ValueKernel;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** A model with its compiler and its parameters' values. Immutable. */
 public final class BoundModel {
@@ -39,19 +42,19 @@ public final class BoundModel {
     return new BoundModel(kernels, Objects.requireNonNull(values, "values is null").clone());
   }
 
-  /** Keeps a range of the outputs, and every input. */
-  public BoundModel outputs(int from, int to) {
-    return withOutputs(model().outputs().subList(from, to));
+  /** Keeps the first output, and every input. */
+  public BoundModel firstOutput() {
+    return variant(List.of("first output"), Variants::firstOutput);
   }
 
   /** Counts the outputs. */
   public int outputCount() {
-    return model().outputs().size();
+    return model().outputCount();
   }
 
   /** Counts the variables. */
   public int variableCount() {
-    return model().variables().size();
+    return model().variableCount();
   }
 
   /** Copies a solver's starting point, refusing one that does not match the variables. */
@@ -60,28 +63,50 @@ public final class BoundModel {
     return start.clone();
   }
 
+  /** Refuses one whose sizes or arrays are unbound, which an adapter cannot mend. */
   Model model() {
+    Binding binding = Models.binding(kernels.model);
+    if (!binding.hasArrays()) {
+      List<String> missing = new ArrayList<>(binding.missing());
+      missing.removeAll(binding.parameterNames());
+      throw new IllegalStateException(
+          "unbound data " + Names.list(missing) + ": adapt the model that Model.withData returns");
+    }
     return kernels.model;
+  }
+
+  /** Whether the model has declarations, loops or functions, which writing it out would lose. */
+  boolean isStructured() {
+    return !Models.binding(kernels.model).isPlain();
   }
 
   double[] parameterValues() {
     return values.clone();
   }
 
-  BoundModel withOutputs(List<Expr> outputs) {
-    return variant(Model.of(outputs, model().variables(), model().parameters()));
+  /** Keeps a range of the outputs, and every input. */
+  BoundModel writtenOut(int from, int to) {
+    return variant(List.of("outputs", from, to), model -> Variants.writtenOut(model, from, to));
   }
 
-  BoundModel withInputs(List<Variable> variables, List<Variable> parameters) {
-    return variant(Model.of(model().outputs(), variables, parameters));
+  /** The derivatives by the first variable. */
+  BoundModel derivative() {
+    return variant(List.of("derivative"), model -> model.derivative(model.variables().get(0)));
   }
 
-  /** Makes an input the last variable: the solver supplies it, as it does time or an abscissa. */
-  BoundModel withLastVariable(String name) {
-    List<Variable> last = inputsNamed(List.of(Objects.requireNonNull(name, "the name is null")));
-    List<Variable> variables = without(model().variables(), last);
-    variables.addAll(last);
-    return withInputs(variables, without(model().parameters(), last));
+  /** Makes an input a variable, if it is a parameter. Its value must not be among those given. */
+  BoundModel withVariable(String name) {
+    return model().parameters().containsAll(inputsNamed(List.of(name)))
+        ? variant(List.of("variable", name), model -> Variants.withVariable(model, name))
+        : this;
+  }
+
+  /** Makes these inputs parameters, after the others, if they are variables. */
+  BoundModel holding(List<Variable> inputs) {
+    List<String> names = names(without(inputs, model().parameters()));
+    return names.isEmpty()
+        ? this
+        : variant(List.of("parameters", names), model -> Variants.withParameters(model, names));
   }
 
   /** Finds variables or parameters, and lists them in the model's order. */
@@ -125,6 +150,11 @@ public final class BoundModel {
     return kernels.hessian.get().withParameters(values);
   }
 
+  ProductKernel jacobianTimesVector() {
+    requireValuesFor(model().parameters());
+    return kernels.jacobianTimesVector.get().withParameters(values);
+  }
+
   BatchKernel batch(List<Variable> perRow) {
     requireValuesFor(without(model().parameters(), perRow));
     return kernels.batch(names(perRow)).withParameters(values);
@@ -147,8 +177,9 @@ public final class BoundModel {
     requireLength("withParameters", values, parameters);
   }
 
-  private BoundModel variant(Model variant) {
-    return new BoundModel(kernels.of(variant), values);
+  private BoundModel variant(List<?> description, UnaryOperator<Model> change) {
+    Model model = model();
+    return new BoundModel(kernels.of(description, () -> change.apply(model)), values);
   }
 
   static void requireLength(String role, double[] array, List<Variable> inputs) {

@@ -1,19 +1,16 @@
 package io.github.dualjit.solver.shared;
 
-import io.github.dualjit.expr.Variable;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Objects;
 
 /** A function of one abscissa, whose other variables are the coefficients to fit. */
 public final class Curve {
+  private final Supplied abscissa;
   private final Scalar function;
-  private final List<Variable> coefficients;
 
   /** The abscissa may be a variable or a parameter. */
   public Curve(BoundModel model, String abscissa) {
-    BoundModel arranged = model.withLastVariable(abscissa);
-    function = new Scalar(arranged, "a curve");
-    coefficients = arranged.model().variables().subList(0, function.dimension() - 1);
+    this.abscissa = new Supplied(model, Objects.requireNonNull(abscissa, "the name is null"));
+    function = new Scalar(this.abscissa.model, "a curve");
   }
 
   /** Computes the ordinate. */
@@ -23,13 +20,13 @@ public final class Curve {
 
   /** Computes the partials by the coefficients, into a new array that a fitter keeps as a row. */
   public double[] gradient(double x, double[] coefficients) {
-    return Arrays.copyOf(function.gradient(point(x, coefficients)), coefficients.length);
+    double[] partials = function.gradient(point(x, coefficients));
+    double[] row = new double[coefficients.length];
+    abscissa.copyOthers(partials, 0, row);
+    return row;
   }
 
-  private double[] point(double x, double[] values) {
-    BoundModel.requireLength("the curve's coefficients", values, coefficients);
-    double[] point = Arrays.copyOf(values, values.length + 1);
-    point[values.length] = x;
-    return point;
+  private double[] point(double x, double[] coefficients) {
+    return abscissa.point(x, coefficients, "the curve's coefficients");
   }
 }

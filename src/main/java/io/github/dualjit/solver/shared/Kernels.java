@@ -6,10 +6,12 @@ import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.kernel.JacobianKernel;
+import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.ValueKernel;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** The unbound kernels of one model, kept so that new parameters or data compile nothing. */
 final class Kernels {
@@ -18,10 +20,11 @@ final class Kernels {
   final Lazy<GradientKernel> gradient;
   final Lazy<JacobianKernel> jacobian;
   final Lazy<HessianKernel> hessian;
+  final Lazy<ProductKernel> jacobianTimesVector;
 
   private final Jit jit;
   private final Map<List<String>, BatchKernel> batches = new ConcurrentHashMap<>();
-  private final Map<Model, Kernels> variants = new ConcurrentHashMap<>();
+  private final Map<List<?>, Kernels> variants = new ConcurrentHashMap<>();
 
   Kernels(Jit jit, Model model) {
     this.jit = jit;
@@ -30,14 +33,18 @@ final class Kernels {
     gradient = new Lazy<>(() -> jit.gradient(model));
     jacobian = new Lazy<>(() -> jit.jacobian(model));
     hessian = new Lazy<>(() -> jit.hessian(model));
+    jacobianTimesVector = new Lazy<>(() -> jit.jacobianTimesVector(model));
   }
 
   BatchKernel batch(List<String> perRow) {
     return batches.computeIfAbsent(perRow, names -> jit.batch(model, names));
   }
 
-  /** The kernels of a model that an adapter derived from this one. */
-  Kernels of(Model variant) {
-    return variants.computeIfAbsent(variant, key -> new Kernels(jit, key));
+  /**
+   * The kernels of a model that an adapter derives from this one. They are known by a description
+   * of the change, since comparing models would read all their data, or write their ranges out.
+   */
+  Kernels of(List<?> description, Supplier<Model> variant) {
+    return variants.computeIfAbsent(description, key -> new Kernels(jit, variant.get()));
   }
 }

@@ -2,28 +2,35 @@ package io.github.dualjit.solver.shared;
 
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.JacobianKernel;
+import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.ValueKernel;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A right-hand side: output i is the rate of state i. Jacobians are compiled on first need. */
 public final class Ode {
+  /** The partials of the rates by one parameter. */
+  private interface Column {
+    void write(double[] point, double[] result);
+  }
+
   private final List<Variable> states;
-  private final int inputCount;
+  private final Supplied time;
   private final List<String> parameterNames;
   private final double[] parameterValues;
   private final ValueKernel rates;
   private final Lazy<JacobianKernel> byState;
-  private final List<Lazy<JacobianKernel>> byParameter = new ArrayList<>();
+  private final List<Lazy<Column>> byParameter = new ArrayList<>();
 
   /** Time may be a variable or a parameter, or null if the rates do not depend on it. */
   public Ode(BoundModel model, @Nullable String time) {
-    BoundModel arranged = time == null ? model : model.withLastVariable(time);
-    inputCount = arranged.variableCount();
-    states = arranged.model().variables().subList(0, time == null ? inputCount : inputCount - 1);
+    this.time = new Supplied(model, time);
+    BoundModel arranged = this.time.model;
+    states = this.time.others;
     if (states.size() != arranged.outputCount()) {
       throw new IllegalArgumentException(
           "an ODE needs one output for each state: expected "
@@ -39,7 +46,9 @@ public final class Ode {
     parameterValues = arranged.parameterValues();
     for (int i = 0; i < parameterValues.length; i++) {
       int parameter = i;
-      byParameter.add(new Lazy<>(() -> compileColumn(arranged, parameter)));
+      byParameter.add(
+          new Lazy<>(
+              () -> arranged.isStructured() ? byProduct(parameter) : bySoleVariable(parameter)));
     }
   }
 
@@ -69,45 +78,61 @@ public final class Ode {
       BoundModel.requireLength("a row of the Jacobian", row, states);
     }
     JacobianKernel kernel = byState.get();
-    double[] entries = new double[n * inputCount];
+    double[] entries = new double[n * kernel.variableCount()];
     kernel.evaluate(point(t, y), new double[n], entries);
     for (int row = 0; row < n; row++) {
-      System.arraycopy(entries, row * inputCount, result[row], 0, n);
+      time.copyOthers(entries, row, result[row]);
     }
   }
 
   /** Writes the partial of each rate by the parameter of that index. */
   public void parameterJacobian(double t, double[] y, int parameter, double[] result) {
-    double[] others = Arrays.copyOf(point(t, y), inputCount + parameterValues.length - 1);
-    for (int i = 0, next = inputCount; i < parameterValues.length; i++) {
-      if (i != parameter) {
-        others[next++] = parameterValues[i];
-      }
-    }
-    byParameter
-        .get(parameter)
-        .get()
-        .withParameters(others)
-        .evaluate(new double[] {parameterValues[parameter]}, new double[dimension()], result);
+    byParameter.get(parameter).get().write(point(t, y), result);
   }
 
   /** Solvers ask for one parameter at a time, so that one is the kernel's only variable. */
-  private static JacobianKernel compileColumn(BoundModel model, int parameter) {
-    List<Variable> others = new ArrayList<>(model.model().variables());
-    others.addAll(model.model().parameters());
-    Variable chosen = others.remove(model.variableCount() + parameter);
-    return model
-        .withInputs(List.of(chosen), others)
-        .withParameters(new double[others.size()])
-        .jacobian();
+  private Column bySoleVariable(int parameter) {
+    List<Variable> inputs = time.model.model().variables();
+    double[] others = valuesWithout(parameter);
+    int count = others.length + inputs.size();
+    JacobianKernel kernel =
+        time.model
+            .withVariable(parameterNames.get(parameter))
+            .holding(inputs)
+            .withParameters(new double[count])
+            .jacobian();
+    return (point, result) -> {
+      double[] held = Arrays.copyOf(others, count);
+      System.arraycopy(point, 0, held, others.length, point.length);
+      kernel
+          .withParameters(held)
+          .evaluate(new double[] {parameterValues[parameter]}, new double[dimension()], result);
+    };
+  }
+
+  /** An array of states cannot become parameters, so it stays among the variables, unseeded. */
+  private Column byProduct(int parameter) {
+    Supplied chosen =
+        new Supplied(
+            time.model.withParameters(valuesWithout(parameter)), parameterNames.get(parameter));
+    ProductKernel kernel = chosen.model.jacobianTimesVector();
+    double[] seed = chosen.point(1, new double[chosen.others.size()], "the seed");
+    return (point, result) ->
+        kernel.evaluate(
+            chosen.point(parameterValues[parameter], point, "the state"),
+            seed,
+            new double[dimension()],
+            result);
+  }
+
+  private double[] valuesWithout(int parameter) {
+    return IntStream.range(0, parameterValues.length)
+        .filter(i -> i != parameter)
+        .mapToDouble(i -> parameterValues[i])
+        .toArray();
   }
 
   private double[] point(double t, double[] y) {
-    BoundModel.requireLength("the state", y, states);
-    double[] point = Arrays.copyOf(y, inputCount);
-    if (inputCount > y.length) {
-      point[y.length] = t;
-    }
-    return point;
+    return time.point(t, y, "the state");
   }
 }

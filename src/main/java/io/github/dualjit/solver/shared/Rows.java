@@ -15,7 +15,12 @@ public final class Rows implements Residuals {
 
   /** Copies the data and compiles. */
   public Rows(BoundModel model, Map<String, double[]> data) {
-    model.requireOneOutput("a fit to columns");
+    if (model.outputCount() != 1) {
+      throw new IllegalArgumentException(
+          "a fit to columns needs a model with 1 output, but was given one with "
+              + (model.outputCount() + "; for several residuals in each row, loop over the rows")
+              + " in the model, bind them with Model.withData and call leastSquares(start)");
+    }
     if (Objects.requireNonNull(data, "columns is null").isEmpty()) {
       throw new IllegalArgumentException("expected at least 1 column, but was given 0");
     }
@@ -26,9 +31,7 @@ public final class Rows implements Residuals {
       throw new IllegalArgumentException("expected a variable to fit, but each one is a column");
     }
     // As parameters, the columns get no partials.
-    List<Variable> parameters = BoundModel.without(model.model().parameters(), perRow);
-    parameters.addAll(perRow);
-    kernel = model.withInputs(unknowns, parameters).batch(perRow);
+    kernel = model.holding(perRow).batch(perRow);
   }
 
   @Override

@@ -1,19 +1,17 @@
 package io.github.dualjit.solver.shared;
 
-import io.github.dualjit.expr.Expr;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A function of one variable, with derivatives of any order. */
 public final class Univariate {
-  private final BoundModel model;
   private final Scalar function;
 
   /** The symbolic derivatives from the first up, as far as they were needed. Guarded by this. */
   private final List<Scalar> derivatives = new ArrayList<>();
 
-  private Expr highest;
+  private BoundModel highest;
 
   /** Refuses a model with any other number of variables or outputs. */
   public Univariate(BoundModel model) {
@@ -24,9 +22,8 @@ public final class Univariate {
               + ": "
               + Names.list(BoundModel.names(model.model().variables())));
     }
-    this.model = model;
     function = new Scalar(model, "a univariate function");
-    highest = model.model().outputs().get(0);
+    highest = model;
   }
 
   /** Computes the value alone. */
@@ -50,8 +47,8 @@ public final class Univariate {
 
   private synchronized Scalar derivative(int order) {
     while (derivatives.size() < order) {
-      Expr next = highest.derivative(model.model().variables().get(0));
-      derivatives.add(new Scalar(model.withOutputs(List.of(next)), "a derivative"));
+      BoundModel next = highest.derivative();
+      derivatives.add(new Scalar(next, "a derivative"));
       highest = next;
     }
     return derivatives.get(order - 1);

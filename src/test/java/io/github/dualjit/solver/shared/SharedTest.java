@@ -9,6 +9,7 @@ import io.github.dualjit.Jit;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.text.Formula;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -58,8 +59,8 @@ class SharedTest {
   void derivedModelsShareTheirKernels() {
     Kernels kernels = new Kernels(Jit.standard(), Formula.parse("a*t"));
     assertSame(
-        kernels.of(kernels.model.parameterize("t")).value.get(),
-        kernels.of(kernels.model.parameterize("t")).value.get());
+        kernels.of(List.of("t"), () -> kernels.model.parameterize("t")).value.get(),
+        kernels.of(List.of("t"), () -> kernels.model.parameterize("t")).value.get());
   }
 
   @Test
