@@ -127,7 +127,8 @@ final class RoutineCompilation {
     if (rounding != null) {
       return ExplicitAdditions.of(Guards.of(derived), rounding);
     }
-    Routine routine = vectorizer.apply(Peeling.of(mining.apply(Guards.of(derived))));
+    Routine routine =
+        vectorizer.apply(Independence.ascend(Peeling.of(mining.apply(Guards.of(derived)))));
     return backends.interprets() ? Independence.mark(routine) : Guards.of(Windows.of(routine));
   }
 

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 
 /**
- * Computes a model with one output over many rows of data.
+ * Computes a model over many rows of data.
  *
  * <pre>{@code
  * Model residual = Formula.parse("a*t + b - y").parameterize("t", "y");
@@ -17,6 +17,9 @@ import java.util.concurrent.Executor;
  * <p>The inputs named in {@code perRow}, of which there is at least one, come as columns of equal
  * length. They may be variables or parameters. The other variables are shared by all rows, and the
  * other parameters are bound by {@link #withParameters}.
+ *
+ * <p>With m outputs, an array of values or partials has m entries for each row: output k of row i
+ * is at {@code i*m + k}. Totals are then over the outputs too.
  *
  * <p>The forms that take a range still take outputs of full length, and write only the rows of the
  * range. Sums accumulate pairwise in {@code double} and are rounded once to the precision. Results

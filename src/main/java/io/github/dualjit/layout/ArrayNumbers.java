@@ -58,9 +58,11 @@ final class ArrayNumbers {
       order[2 * i + 1] = (2L * ends.get(life.last[depth]) + 1) << 32 | i;
     }
     Arrays.sort(order);
-    IntList free = new IntList();
+    Map<Integer, IntList> freeByLength = new HashMap<>();
     for (long event : order) {
       Storage buffer = all.get((int) event).buffer;
+      freeByLength.putIfAbsent(buffer.dimensions[0], new IntList());
+      IntList free = freeByLength.get(buffer.dimensions[0]);
       if ((event >> 32) % 2 == 1) {
         free.add(of(buffer));
       } else if (free.isEmpty()) {

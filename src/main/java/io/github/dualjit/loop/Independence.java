@@ -6,23 +6,34 @@ import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
 
-/** Marks the innermost loops that the interpreter can run a strip at a time. */
+/** Gives another order to the innermost loops whose steps do not depend on each other. */
 public final class Independence extends Rewriter {
-  private Independence(Values values) {
+  private final Order order;
+
+  private Independence(Values values, Order order) {
     super(values, false);
+    this.order = order;
   }
 
+  /** Has them ascend, which C2 and the caches like better. */
+  public static Routine ascend(Routine routine) {
+    return routine.with(new Independence(routine.values(), Order.ASCENDING).body(routine.body()));
+  }
+
+  /** Lets the interpreter run them a strip at a time. */
   public static Routine mark(Routine routine) {
-    return routine.with(new Independence(routine.values()).body(routine.body()));
+    return routine.with(new Independence(routine.values(), Order.INDEPENDENT).body(routine.body()));
   }
 
   @Override
   public Loop loop(Loop given) {
     Loop loop = super.loop(given);
-    boolean isIndependent =
-        Windows.isStraight(loop)
-            && !loop.range().descends()
-            && new Footprint(loop.body()).areStepsIndependent(loop, graph);
-    return isIndependent ? loop.with(loop.range().in(Order.INDEPENDENT)) : loop;
+    boolean isCandidate =
+        order == Order.ASCENDING ? loop.range().descends() : !loop.range().descends();
+    return isCandidate
+            && Windows.isStraight(loop)
+            && new Footprint(loop.body()).areStepsIndependent(loop, graph)
+        ? loop.with(loop.range().in(order))
+        : loop;
   }
 }

@@ -109,6 +109,13 @@ final class LaneLoops {
     } else if (command instanceof Store store) {
       Access from = start(bufferOf(store.value(), into));
       into.add(new Copy(from, atFirstLane.access(store.to()), count));
+    } else if (command instanceof AddTo add && varying.anyVaries(add.to().subscripts())) {
+      // C2 does not vectorize a loop over arrays at different offsets, but copies are quick.
+      Storage sums = newBuffer();
+      Access target = atFirstLane.access(add.to());
+      into.add(new Copy(target, start(sums), count));
+      new LaneLoop(false, into).addTo(sums, add.value());
+      into.add(new Copy(start(sums), target, count));
     } else if (command instanceof AddTo add) {
       into.add(new AddTo(add.to(), sum(add.value(), into)));
     } else {
@@ -190,6 +197,11 @@ final class LaneLoops {
     void store(Storage buffer, int node) {
       int value = node(node);
       body.add(new Store(Access.of(buffer, range.index()), value));
+    }
+
+    void addTo(Storage buffer, int node) {
+      int value = node(node);
+      body.add(new AddTo(Access.of(buffer, range.index()), value));
     }
 
     void add(LaneOperation operation) {

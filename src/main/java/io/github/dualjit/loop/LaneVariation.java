@@ -4,6 +4,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.program.LoopWeights;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Branch;
@@ -20,6 +21,7 @@ import io.github.dualjit.routine.Variation;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** What differs between the steps of a loop, when they run side by side as lanes. */
@@ -126,7 +128,7 @@ final class LaneVariation {
    * Lanes pay where a whole-block function does some of the work, or where they turn the running
    * sums of inner loops into vector additions. Scattered entries in an inner loop lose all that.
    */
-  boolean isWorthwhile() {
+  boolean isWorthwhile(boolean isOutermost) {
     boolean hasInnerSums = false;
     for (Command command : commands) {
       if (command instanceof Loop inner) {
@@ -136,7 +138,45 @@ final class LaneVariation {
         hasInnerSums |= nodes.anyVaries(Commands.yielded(inner, 0));
       }
     }
-    return hasInnerSums || callsBlocks(loop);
+    return hasInnerSums
+        || callsBlocks(loop)
+        || (Windows.isStraight(loop) && repaysCopying(isOutermost));
+  }
+
+  /**
+   * Whether plain arithmetic gains more from vectors than the copies cost: if it divides, or if a
+   * long loop needs only whole copies, and few for its operations.
+   */
+  private boolean repaysCopying(boolean isLong) {
+    boolean isContiguous = true;
+    int loads = 0;
+    for (Command command : commands) {
+      Access access =
+          command instanceof Load load
+              ? load.from()
+              : Objects.requireNonNull(Commands.target(command));
+      if (access.storage().isWhole()) {
+        return false;
+      }
+      loads += command instanceof Load ? 1 : 0;
+      isContiguous &= steppingDimension(access) == access.subscripts().length - 1;
+    }
+
+    int operations = 0;
+    boolean divides = false;
+    IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
+    for (int i = 0; i < order.size(); i++) {
+      int node = order.get(i);
+      if (!graph.isLeaf(node) && !graph.isWhole(node) && nodes.varies(node)) {
+        if (LaneOperation.kindOf(graph.op(node)) != LaneOperation.Kind.VECTOR) {
+          return false;
+        }
+
+        operations++;
+        divides |= LoopWeights.work(graph.instruction(node)) > 1;
+      }
+    }
+    return divides || (isLong && isContiguous && operations >= 2 * (loads - 1));
   }
 
   private boolean scatters(Loop inner) {

@@ -200,7 +200,9 @@ public final class LaneWriter {
       }
     } else if (adds) {
       effect(
-          varying.nodes.anyVaries(to.subscripts()) ? Kind.SCALAR : Kind.CLOSING,
+          varying.nodes.anyVaries(to.subscripts()) && !isContiguous(to)
+              ? Kind.SCALAR
+              : Kind.CLOSING,
           new AddTo(to, value),
           value);
     } else {

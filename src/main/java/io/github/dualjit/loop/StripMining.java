@@ -28,7 +28,7 @@ import java.util.Set;
  */
 public final class StripMining {
   /** The steps in a strip. */
-  public static final int WIDTH = 256;
+  public static final int WIDTH = 1024;
 
   /** The origins of the loops that are one strip long at most. */
   final Set<Integer> strips = new HashSet<>();

@@ -6,6 +6,7 @@ import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
@@ -13,6 +14,7 @@ import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 
@@ -29,6 +31,11 @@ public final class Vectorizer {
 
   /** The most entries that the arrays of one step may have, since each lane gets its own. */
   private static final int MOST_LOCAL_ENTRIES = 4096;
+
+  /** A step with more nodes than this has so many buffers that only narrow ones stay in cache. */
+  private static final int MOST_LIGHT_NODES = 100;
+
+  private static final int NARROW = 256;
 
   private final Values values;
   private final Wholes wholes;
@@ -68,7 +75,8 @@ public final class Vectorizer {
       return false;
     }
     LaneVariation varying = new LaneVariation(values.graph, loop);
-    return varying.isUniformlyControlled() && (everywhere || varying.isWorthwhile());
+    return varying.isUniformlyControlled()
+        && (everywhere || varying.isWorthwhile(strips.contains(loop.range().origin())));
   }
 
   private Command bothForms(Loop loop) {
@@ -83,10 +91,15 @@ public final class Vectorizer {
         new LaneVariation(values.graph, loop).callsBlocks(loop) ? FEWEST_WITH_BLOCKS : FEWEST_STEPS;
     int isLong = wholes.less(wholes.of(everywhere ? 1 : fewest - 1), values.count(loop.range()));
     List<Command> lanes = new ArrayList<>();
+    boolean isLight =
+        !new Footprint(loop.body()).hasLoops
+            && Nodes.order(values.graph, new BitSet(), Commands.allUses(List.of(loop))).size()
+                <= MOST_LIGHT_NODES;
+    int width = isLight ? StripMining.WIDTH : NARROW;
     int[] totals =
-        strips.contains(loop.range().origin())
-            ? strip(source, fits, lanes)
-            : overStrips(source, fits, lanes);
+        isLight && strips.contains(loop.range().origin())
+            ? new LaneWriter(values, source, width, fits).write(lanes)
+            : overStrips(source, width, fits, lanes);
     List<Merge> merges = new ArrayList<>();
     for (int i = 0; i < totals.length; i++) {
       merges.add(new Merge(loop.sums().get(i).result(), totals[i], scalar.sums().get(i).result()));
@@ -95,17 +108,11 @@ public final class Vectorizer {
         values.both(isLong, fits), lanes, List.of(scalar.with(body(scalar.body()))), merges);
   }
 
-  private int[] strip(Loop loop, int fits, List<Command> into) {
-    return new LaneWriter(values, loop, StripMining.WIDTH, fits).write(into);
-  }
-
-  private int[] overStrips(Loop loop, int fits, List<Command> into) {
+  private int[] overStrips(Loop loop, int width, int fits, List<Command> into) {
     Range range = loop.range();
-    Range over =
-        values.newRange(wholes.of(0), wholes.divideUp(values.count(range), StripMining.WIDTH));
-    int start =
-        wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(StripMining.WIDTH)));
-    int end = wholes.min(range.to(), wholes.plus(start, StripMining.WIDTH));
+    Range over = values.newRange(wholes.of(0), wholes.divideUp(values.count(range), width));
+    int start = wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(width)));
+    int end = wholes.min(range.to(), wholes.plus(start, width));
     int[] currents = new int[loop.sums().size()];
     int[] results = new int[currents.length];
     for (int i = 0; i < currents.length; i++) {
@@ -114,7 +121,12 @@ public final class Vectorizer {
     }
     List<Command> body = new ArrayList<>();
     int[] totals =
-        strip(loop.over(start, end).between(currents, Commands.results(loop)), fits, body);
+        new LaneWriter(
+                values,
+                loop.over(start, end).between(currents, Commands.results(loop)),
+                width,
+                fits)
+            .write(body);
     List<Carry> carries = new ArrayList<>();
     for (int i = 0; i < currents.length; i++) {
       carries.add(new Carry(results[i], loop.sums().get(i).initial(), currents[i], totals[i]));

@@ -52,8 +52,15 @@ final class RangeLoader {
     if (op.equals(ScriptOps.LOGSUMEXP)) {
       return logSumExp(range, keepTerms(range, tree, scope));
     }
-    boolean narrows = !op.equals(ScriptOps.PROD) && loader.body.loops == 0;
-    return fold(narrows ? deciding(range, keepTerms(range, tree, scope)) : range, tree, scope);
+    if (loader.body.loops > 0) {
+      return fold(range, tree, scope);
+    }
+    // The terms get a loop of their own, which can be vectorized as the fold cannot.
+    Storage terms = keepTerms(range, tree, scope);
+    if (!op.equals(ScriptOps.PROD)) {
+      return fold(deciding(range, terms), tree, scope);
+    }
+    return foldKept(range, terms, Ops.MULTIPLY, 1);
   }
 
   private void add(Command command) {
@@ -126,24 +133,25 @@ final class RangeLoader {
     return new Range(index, from, to, all.order(), index, false, all, all.name(), all.place());
   }
 
-  private int logSumExp(Range range, Storage terms) {
-    Range first = values.newRange(wholes.of(0), values.count(range));
+  private int foldKept(Range range, Storage terms, Op op, double initial) {
+    Range steps = values.newRange(wholes.of(0), values.count(range));
     List<Command> body = new ArrayList<>();
     int current = values.newReal();
-    int term = values.load(Access.of(terms, first.index()), body);
-    int least = builder.constant(Double.NEGATIVE_INFINITY);
-    int next = builder.apply(Ops.named("max"), current, term);
-    Carry greatest = new Carry(values.newReal(), least, current, next);
-    add(new Loop(first, body, List.of(), List.of(greatest)));
+    int next = builder.apply(op, current, values.load(Access.of(terms, steps.index()), body));
+    Carry carry = new Carry(values.newReal(), builder.constant(initial), current, next);
+    add(new Loop(steps, body, List.of(), List.of(carry)));
+    return carry.result();
+  }
 
-    Range second = values.newRange(first.from(), first.to());
-    body = new ArrayList<>();
-    term = values.load(Access.of(terms, second.index()), body);
+  private int logSumExp(Range range, Storage terms) {
+    int greatest = foldKept(range, terms, Ops.named("max"), Double.NEGATIVE_INFINITY);
+    Range steps = values.newRange(wholes.of(0), values.count(range));
+    List<Command> body = new ArrayList<>();
+    int term = values.load(Access.of(terms, steps.index()), body);
     LogSumExp parts = new LogSumExp(builder);
-    Sum ties = new Sum(values.newReal(), builder.zero(), parts.tie(term, greatest.result()), true);
-    Sum rests =
-        new Sum(values.newReal(), builder.zero(), parts.rest(term, greatest.result()), true);
-    add(new Loop(second, body, List.of(ties, rests), List.of()));
-    return parts.finish(greatest.result(), ties.result(), rests.result());
+    Sum ties = new Sum(values.newReal(), builder.zero(), parts.tie(term, greatest), true);
+    Sum rests = new Sum(values.newReal(), builder.zero(), parts.rest(term, greatest), true);
+    add(new Loop(steps, body, List.of(ties, rests), List.of()));
+    return parts.finish(greatest, ties.result(), rests.result());
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlainRanges implements Leaves {
   /** The most terms, inner and outer together, of a range that is written out. */
-  private static final int MOST_TERMS = 256;
+  private static final int MOST_TERMS = 2048;
 
   /** The same if it holds a max, a min or a logsumexp, which cost more when written out. */
   private static final int MOST_TERMS_OF_EXTREMES = 16;

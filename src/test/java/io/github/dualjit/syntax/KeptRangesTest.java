@@ -47,7 +47,8 @@ class KeptRangesTest {
       default -> {
         List<String> inner = new ArrayList<>(indices);
         inner.add(pick("i", "j", "a"));
-        String bounds = indices.isEmpty() ? pick("0..300", "1..300", "1..2") : pick("0..1", "1..0");
+        String bounds =
+            indices.isEmpty() ? pick("0..2050", "1..2050", "1..2") : pick("0..1", "1..0");
         yield (pick("sum", "prod", "max", "logsumexp") + "(" + inner.get(indices.size()) + " = ")
             + (bounds + ", " + expression(inner, depth - 1) + ")");
       }
@@ -95,14 +96,14 @@ class KeptRangesTest {
       delimiter = '|',
       textBlock =
           """
-          sum(i = 1..256, x[i]) | false | 256
-          sum(i = 1..257, x[i]) + x[0] + x[2^31 - 1] | true | 259
+          sum(i = 1..2048, x[i]) | false | 2048
+          sum(i = 1..2049, x[i]) + x[0] + x[2^31 - 1] | true | 2051
           max(i = 0..16, x[i]) | true | 17
-          sum(i = 0..999, where(i > 0, x[i-1], 0)) | false | 999
-          x[1] = a*b; sum(i = 0..999, x[i]) | false | 1001
-          n = sum(i = 1..300, 1); x[n] | false | 1
-          unused = sum(i = 0..999, x[i]); y | false | 1
-          sum(i = 0..999, x[i] + sum(j = 1..0, y)) | false | 1000
+          sum(i = 0..2999, where(i > 0, x[i-1], 0)) | false | 2999
+          x[1] = a*b; sum(i = 0..2999, x[i]) | false | 3001
+          n = sum(i = 1..3000, 1); x[n] | false | 1
+          unused = sum(i = 0..2999, x[i]); y | false | 1
+          sum(i = 0..2999, x[i] + sum(j = 1..0, y)) | false | 3000
           """)
   void onlyLongAndRegularRangesAreKept(String text, boolean isKept, int variables) {
     Binding model = Models.binding(Formula.parse(text));
@@ -122,7 +123,7 @@ class KeptRangesTest {
 
   @Test
   void anArrayThatIsPartlyParametersHasNoLocation() {
-    String text = "sum(i = 0..999, a*x[i])";
+    String text = "sum(i = 0..2999, a*x[i])";
     assertNotNull(Models.binding(Formula.parse(text).parameterize("a")).freeInputs());
     assertNull(Models.binding(Formula.parse(text).parameterize("x[3]")).freeInputs());
   }
