@@ -7,7 +7,8 @@ import io.github.dualjit.bytecode.Emission;
  * ones.
  *
  * @param methodBytes the most bytecode in a method
- * @param largestUnrolled the most operations that are compiled without looking for loops
+ * @param largestUnrolled the most operations that are compiled without looking for loops; 0 also
+ *     has a routine's loops vectorized wherever they can be
  * @param fewestLanes the fewest like nodes that are worth a loop
  * @param slowPath when the definition is used
  */
