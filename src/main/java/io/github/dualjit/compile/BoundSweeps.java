@@ -45,12 +45,9 @@ final class BoundSweeps {
   synchronized BoundRoutine definition(Sweep sweep) {
     BoundRoutine routine = routines.get(sweep);
     if (routine == null) {
-      Interrupts.suspend();
-      try {
-        routine = new RoutineBinder(code.routine(sweep), binding, single).bind(executor);
-      } finally {
-        Interrupts.resume();
-      }
+      routine =
+          Interrupts.uninterruptibly(
+              () -> new RoutineBinder(code.routine(sweep), binding, single).bind(executor));
       routines.put(sweep, routine);
     }
     return routine;

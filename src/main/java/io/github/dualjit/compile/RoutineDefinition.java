@@ -77,17 +77,16 @@ final class RoutineDefinition implements Definition {
   private synchronized Definition writtenOut() {
     Definition known = writtenOut;
     if (known == null) {
-      Interrupts.suspend();
-      try {
-        WrittenOut model = sweeps.binding.writeOut(sweeps.binding.caps());
-        Signature signature = new Signature(sweeps.code.goal, variables, outputs, null);
-        known = SlowPath.ofTrees(sweeps.code.backends, new ModelLoader(model), signature);
-      } finally {
-        Interrupts.resume();
-      }
+      known = Interrupts.uninterruptibly(this::writeOut);
       writtenOut = known;
     }
     return known;
+  }
+
+  private Definition writeOut() {
+    WrittenOut model = sweeps.binding.writeOut(sweeps.binding.caps());
+    Signature signature = new Signature(sweeps.code.goal, variables, outputs, null);
+    return SlowPath.ofTrees(sweeps.code.backends, new ModelLoader(model), signature);
   }
 
   private void redoSeeded(
