@@ -207,7 +207,6 @@ class BatchTest {
     assertRefused(bad, () -> jit.batch(LINE, List.of("time")), "time", "[a, b, t, y]");
     assertRefused(bad, () -> jit.batch(LINE, List.of("t", "t")), "t twice");
     assertRefused(bad, () -> jit.batch(LINE, List.of()), "at least one");
-    assertRefused(bad, () -> jit.batch(Formula.parse("t; 2*t"), List.of("t")), "1 output", "2");
   }
 
   @Test

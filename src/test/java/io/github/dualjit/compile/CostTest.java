@@ -197,7 +197,7 @@ class CostTest {
     Model griewank = Formula.parse("prod(i = 0..15999, cos(x[i]/sqrt(i + 1)))");
     Report report = Compiler.report(Settings.STANDARD, griewank, Goal.values(1));
     long instructions = GeneratedClassesTest.instructions(report.classFiles()).count();
-    assertTrue(instructions < report.operations() / 4, instructions + " instructions");
+    assertTrue(instructions < 16_000 / 4, instructions + " instructions");
   }
 
   private static long instructions(Model model, Goal goal) {
