@@ -7,6 +7,7 @@ import io.github.dualjit.binding.Sizes;
 import io.github.dualjit.binding.Structure;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.layout.RoutineLayout;
+import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.math.Reals;
@@ -42,6 +43,7 @@ final class RoutineBinder {
   private final boolean single;
   private final Sizes sizes;
   private final long[] lengths;
+  private final long tableLength;
 
   RoutineBinder(RoutineCompilation code, Binding binding, boolean single) {
     this.code = code;
@@ -49,16 +51,22 @@ final class RoutineBinder {
     this.single = single;
     layout = code.sections.layout;
     sizes = new Sizes(code.primal, binding.wholes(), binding.shape(), binding.variableCount());
-    lengths = new long[layout.arrays().size()];
-    for (int i = 0; i < lengths.length; i++) {
-      Storage array = layout.arrays().get(i);
-      lengths[i] = array.isScratch() ? sizes.of(array.dimensions[0]) : 0;
-    }
+    tableLength = sizes.of(code.precomputation.length());
+    lengths = scratchLengths(layout);
   }
 
-  /** The scratch memory of one call. */
+  private long[] scratchLengths(RoutineLayout of) {
+    long[] scratch = new long[of.arrays().size()];
+    for (int i = 0; i < scratch.length; i++) {
+      Storage array = of.arrays().get(i);
+      scratch[i] = array.isScratch() ? sizes.of(array.dimensions[0]) : 0;
+    }
+    return scratch;
+  }
+
+  /** The scratch memory of one call, and what is precomputed. */
   long bytes() {
-    long bytes = 0;
+    long bytes = Math.min(tableLength, 1L << 40) * (single ? Float.BYTES : Double.BYTES);
     for (int i = 0; i < lengths.length; i++) {
       boolean isFloat = single && !layout.arrays().get(i).isWhole();
       bytes += Math.min(lengths[i], 1L << 40) * (isFloat ? Float.BYTES : Double.BYTES);
@@ -69,11 +77,12 @@ final class RoutineBinder {
   /** Refuses scratch memory that no call could get. */
   RoutineBinder within(Caps caps) {
     String excess = Structure.memoryExcess(bytes(), caps);
+    long longest = tableLength;
     for (long length : lengths) {
-      excess =
-          length > Structure.MOST_ENTRIES
-              ? length + " entries in one array, more than one can hold"
-              : excess;
+      longest = Math.max(longest, length);
+    }
+    if (longest > Structure.MOST_ENTRIES) {
+      excess = longest + " entries in one array, more than one can hold";
     }
     if (excess != null) {
       throw new IllegalArgumentException(
@@ -83,16 +92,7 @@ final class RoutineBinder {
   }
 
   BoundRoutine bind(@Nullable Executor executor) {
-    Object[] data = new Object[lengths.length];
-    int[] scratch = new int[lengths.length];
-    for (int i = 0; i < data.length; i++) {
-      Storage array = layout.arrays().get(i);
-      scratch[i] = (int) lengths[i];
-      if (!array.isScratch()) {
-        data[i] = array.isWhole() ? indices(array) : reals(array);
-      }
-    }
-    Frames frames = code.sections.frames(data, scratch, sizes.values(), StripMining.WIDTH);
+    Frames frames = frames(code.sections, lengths);
     List<Part> parts = new ArrayList<>(code.sections.parts);
     for (int i = 0; i < code.shared.size(); i++) {
       int section = code.sharedSections.get(i);
@@ -102,6 +102,29 @@ final class RoutineBinder {
               parts.get(section), divide(code.shared.get(i), section), frames, executor));
     }
     return new BoundRoutine(parts, frames);
+  }
+
+  private Frames frames(Sections sections, long[] scratchLengths) {
+    Object[] data = new Object[scratchLengths.length];
+    int[] scratch = new int[data.length];
+    for (int i = 0; i < data.length; i++) {
+      Storage array = sections.layout.arrays().get(i);
+      scratch[i] = (int) scratchLengths[i];
+      if (array.name.equals(Precomputation.TABLE)) {
+        data[i] = precompute(Objects.requireNonNull(code.prelude));
+      } else if (!array.isScratch()) {
+        data[i] = array.isWhole() ? indices(array) : reals(array);
+      }
+    }
+    return sections.frames(data, scratch, sizes.values(), StripMining.WIDTH);
+  }
+
+  private Object precompute(Sections prelude) {
+    Object table = Reals.newArray(single, (int) tableLength);
+    Object none = Reals.newArray(single, 0);
+    new BoundRoutine(prelude.parts, frames(prelude, scratchLengths(prelude.layout)))
+        .run(none, none, table, none, none);
+    return table;
   }
 
   private int[] indices(Storage array) {

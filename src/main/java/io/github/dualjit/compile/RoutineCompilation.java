@@ -20,6 +20,7 @@ import io.github.dualjit.loop.Hoisting;
 import io.github.dualjit.loop.Independence;
 import io.github.dualjit.loop.MirrorFusion;
 import io.github.dualjit.loop.Peeling;
+import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.StripMining;
@@ -37,6 +38,7 @@ import io.github.dualjit.routine.Storage;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One script and one sweep, taken through every transform to code that any binding can run. */
 final class RoutineCompilation {
@@ -47,6 +49,11 @@ final class RoutineCompilation {
 
   /** With its derivatives and their tapes, before its loops are cut into strips. */
   final Routine derived;
+
+  final Precomputation precomputation;
+
+  /** The code that fills the table of the precomputation, if it has one. */
+  final @Nullable Sections prelude;
 
   final Sections sections;
   final List<SharedLoop> shared;
@@ -73,7 +80,8 @@ final class RoutineCompilation {
             ScriptLoader.load(
                 Objects.requireNonNull(binding.script()), builder, binding.freeInputs(), outputs));
     secondSeeds = primal.values().newSize(new Size.Variables());
-    RoutineDerivative derivative = differentiate();
+    precomputation = new Precomputation(primal);
+    RoutineDerivative derivative = differentiate(precomputation.rest);
     masks = derivative.masks();
     storesZeros = derivative.storesZeros();
     Storage unwanted = sweep.isDefinition() ? primal.outputs() : null;
@@ -86,27 +94,30 @@ final class RoutineCompilation {
     Routine looped = transformLoops(mining, vectorizer);
     shared = mining.shared();
 
+    Routine filling =
+        precomputation.prelude == null ? null : Guards.of(Expansion.of(precomputation.prelude));
+    prelude = filling == null ? null : Sections.of(backends, filling, new int[0], List.of());
     sections = Sections.of(backends, looped, cuts(looped), List.of());
     assert GraphVerifier.verify(builder.graph());
     budget.close();
   }
 
-  private RoutineDerivative differentiate() {
-    int start = primal.values().wholes.of(0);
-    Set<Storage> outputs = Set.of(primal.outputs());
+  private RoutineDerivative differentiate(Routine model) {
+    int start = model.values().wholes.of(0);
+    Set<Storage> outputs = Set.of(model.outputs());
     return switch (sweep) {
-      case VALUES -> new RoutineDerivative(primal, false, 0, Set.of());
-      case GRADIENT -> RoutineReverse.of(primal, false, Port.FIRST_OUTPUT, false);
-      case ADJOINT -> RoutineReverse.of(primal, true, Port.SECOND_OUTPUT, false);
+      case VALUES -> new RoutineDerivative(model, false, 0, Set.of());
+      case GRADIENT -> RoutineReverse.of(model, false, Port.FIRST_OUTPUT, false);
+      case ADJOINT -> RoutineReverse.of(model, true, Port.SECOND_OUTPUT, false);
       case TANGENT, PARTIALS, MASKED_TANGENT -> {
         int seeds = sweep == Sweep.PARTIALS ? NONE : start;
-        Directions directions = new PortDirections(primal, outputs, seeds, Port.SECOND_OUTPUT);
-        yield RoutineForward.of(primal, directions, sweep.isDefinition(), false);
+        Directions directions = new PortDirections(model, outputs, seeds, Port.SECOND_OUTPUT);
+        yield RoutineForward.of(model, directions, sweep.isDefinition(), false);
       }
-      case CURVATURE -> again(RoutineReverse.of(primal, false, Port.FIRST_OUTPUT, true), start);
+      case CURVATURE -> again(RoutineReverse.of(model, false, Port.FIRST_OUTPUT, true), start);
       case MASKED_CURVATURE -> {
-        Directions first = new PortDirections(primal, outputs, start, Port.FIRST_OUTPUT);
-        yield again(RoutineForward.of(primal, first, true, true), secondSeeds);
+        Directions first = new PortDirections(model, outputs, start, Port.FIRST_OUTPUT);
+        yield again(RoutineForward.of(model, first, true, true), secondSeeds);
       }
     };
   }
@@ -149,7 +160,6 @@ final class RoutineCompilation {
 
   /** Whether its derivatives, where they are not finite, may differ from the definition's. */
   boolean needsCheck() {
-
     return storesZeros || (backends.settings().isMasked() && (sweep.isReverse() || masks > 0));
   }
 }
