@@ -20,6 +20,7 @@ import io.github.dualjit.text.Formula;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +43,20 @@ class KernelAllocationTest {
               .with(own)
               .parse("sum(i = 0..39, sqrt(own(x[i]) + x[i+1]^2)*exp(x[i]*p))")
               .parameterize("p");
+      Model structured =
+          Formula.parser()
+              .with(own)
+              .parse(
+                  """
+              var x[n]
+              param p, y[n]
+              h[0] = x[0]
+              for t = 1..n-1
+                h[t] = sqrt(own(x[t]) + h[t-1]^2)*y[t]
+              end
+              sum(t = 0..n-1, h[t]*exp(x[t]*p)) + max(t = 0..n-1, x[t])
+              """)
+              .withData(Map.of("y", Models.array(5, t -> 0.5)));
       Precision emulated =
           Precision.emulating(FloatFormat.BFLOAT16.rounder(RoundMode.TIES_TO_EVEN, false));
       for (Backend backend : Backend.values()) {
@@ -50,6 +65,8 @@ class KernelAllocationTest {
           probe(way, small);
           probe(way, large);
         }
+        probe(variant.looped(), structured);
+        probe(variant.with(Precision.FLOAT32), structured);
         probe(variant.with(emulated).with(Tuning.SlowPath.BY_DIRECTION), small);
         probeFloats(Jit.standard().with(backend).with(Precision.FLOAT32));
       }

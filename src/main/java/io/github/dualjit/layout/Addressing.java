@@ -84,7 +84,8 @@ final class Addressing extends Rewriter {
   static Address partsOf(Access access, Graph graph) {
     int node = access.subscripts()[0];
     if (graph.isWholeConstant(node)) {
-      return Address.fixed((int) graph.whole(node));
+      // An entry that cannot exist is in code that binding has found never to run.
+      return Address.fixed(Math.max(0, (int) graph.whole(node)));
     }
     int offset = 0;
     if (hasConstant(node, Instruction.WHOLE_ADD, graph)) {

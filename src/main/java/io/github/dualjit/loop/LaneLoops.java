@@ -231,7 +231,7 @@ final class LaneLoops {
         return wholes.add(strip.from(), range.index());
       }
       Load load = repeatable.get(node);
-      if (load != null && load.from().storage().isInput() && (isScalar || graph.isWhole(node))) {
+      if (load != null && (graph.isWhole(node) || (isScalar && load.from().storage().isInput()))) {
         return values.load(access(load.from()), body);
       }
       boolean isHeld = load != null || buffers.containsKey(node) || homes.containsKey(node);

@@ -206,7 +206,9 @@ public final class LaneWriter {
           new AddTo(to, value),
           value);
     } else {
-      effect(isContiguous(to) ? Kind.CLOSING : Kind.SCALAR, new Store(to, value), value);
+      // A buffer cannot hold the whole numbers that a tape may keep.
+      boolean copies = isContiguous(to) && !to.storage().isWhole();
+      effect(copies ? Kind.CLOSING : Kind.SCALAR, new Store(to, value), value);
     }
   }
 

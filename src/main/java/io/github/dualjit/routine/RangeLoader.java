@@ -138,7 +138,8 @@ final class RangeLoader {
     List<Command> body = new ArrayList<>();
     int current = values.newReal();
     int next = builder.apply(op, current, values.load(Access.of(terms, steps.index()), body));
-    Carry carry = new Carry(values.newReal(), builder.constant(initial), current, next);
+    // The start is not rounded, since a format without infinities would make a NaN of one.
+    Carry carry = new Carry(values.newReal(), values.graph.constant(initial), current, next);
     add(new Loop(steps, body, List.of(), List.of(carry)));
     return carry.result();
   }

@@ -194,7 +194,8 @@ class CostTest {
 
   @Test
   void theValueOfALongProductIsAFewLoops() {
-    Model griewank = Formula.parse("prod(i = 0..15999, cos(x[i]/sqrt(i + 1)))");
+    Model range = Formula.parse("prod(i = 0..15999, cos(x[i]/sqrt(i + 1)))");
+    Model griewank = Model.of(range.outputs().get(0));
     Report report = Compiler.report(Settings.STANDARD, griewank, Goal.values(1));
     long instructions = GeneratedClassesTest.instructions(report.classFiles()).count();
     assertTrue(instructions < 16_000 / 4, instructions + " instructions");

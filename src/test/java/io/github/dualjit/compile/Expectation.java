@@ -9,10 +9,14 @@ import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.Sparsity;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /** Holds what any kind of kernel wrote to the definition. */
 final class Expectation {
   private static final double TOLERANCE = 1e-11;
+
+  /** In place of a second direction. */
+  private static final int FIRST = -1;
 
   /** Counts the entries of many outcomes, and those that differ but are forgiven as doubtful. */
   static final class Tally {
@@ -22,30 +26,63 @@ final class Expectation {
     private long forgiven;
 
     void assertFewForgiven() {
-      assertTrue(
-          forgiven <= LARGEST_FORGIVEN_SHARE * compared,
-          forgiven + " of " + compared + " entries were forgiven");
+      assertTrue(forgiven <= LARGEST_FORGIVEN_SHARE * compared, this::toString);
+    }
+
+    @Override
+    public String toString() {
+      return forgiven + " of " + compared + " entries were forgiven";
     }
   }
 
   private final Tally tally;
-  private final List<Jet> outputs;
   private final Kind kind;
   private final boolean masked;
+  private final Point point;
+  private final List<Jet> outputs;
   private final List<Jet> rows;
+  private final Supplier<List<List<Jet>>> shaken;
   private final int n;
   private final Supplier<String> what;
 
   Expectation(
       Kind kind, Variant variant, Model model, Point point, Tally tally, Supplier<String> what) {
+    this(
+        kind,
+        variant,
+        point,
+        Jet.of(model, point, variant.settings().isMasked()),
+        List::of,
+        tally,
+        what);
+  }
+
+  /**
+   * A number is also doubtful where the {@code shaken} outputs, with other rounding, are as far
+   * off.
+   */
+  Expectation(
+      Kind kind,
+      Variant variant,
+      Point point,
+      List<Jet> outputs,
+      Supplier<List<List<Jet>>> shaken,
+      Tally tally,
+      Supplier<String> what) {
     this.tally = tally;
     this.kind = kind;
+    this.point = point;
+    this.outputs = outputs;
+    this.shaken = shaken;
     this.what = what;
     masked = variant.settings().isMasked();
-    n = model.variables().size();
-    outputs = Jet.of(model, point, masked);
+    n = point.x().length;
+    rows = rowsOf(outputs);
+  }
+
+  private List<Jet> rowsOf(List<Jet> jets) {
     boolean weighted = kind == Kind.LAGRANGIAN || kind == Kind.VECTOR_TIMES_JACOBIAN;
-    rows = weighted ? List.of(Jet.weighted(outputs, point.weights())) : outputs;
+    return weighted ? List.of(Jet.weighted(jets, point.weights())) : jets;
   }
 
   void check(Outcome actual) {
@@ -57,15 +94,15 @@ final class Expectation {
       case JACOBIAN, SPARSE_JACOBIAN -> {
         double[][] jacobian = dense(actual.layout(), actual.first());
         for (int row = 0; row < rows.size(); row++) {
-          checkGradient(rows.get(row), jacobian[row]);
+          checkGradient(row, jacobian[row]);
         }
       }
       case JACOBIAN_TIMES_VECTOR, SEEDED_DUAL -> {
         for (int row = 0; row < rows.size(); row++) {
-          compare(rows.get(row).first(n), actual.first()[row], "product " + row);
+          compare(row, n, FIRST, actual.first()[row]);
         }
       }
-      default -> checkGradient(rows.get(0), actual.first());
+      default -> checkGradient(0, actual.first());
     }
     if (kind == Kind.HESSIAN_TIMES_VECTOR) {
       for (int i = 0; i < n; i++) {
@@ -79,18 +116,23 @@ final class Expectation {
   private void checkValues(double[] values) {
     assertEquals(outputs.size(), values.length, what);
     for (int i = 0; i < values.length; i++) {
+      int row = i;
       double expected = outputs.get(i).value;
-      if (Double.isFinite(expected)) {
-        assertEquals(expected, values[i], TOLERANCE * Math.max(1, Math.abs(expected)), what);
-      } else {
-        assertEquals(expected, values[i], what);
+      boolean agrees =
+          (Double.isFinite(expected) && (expected != 0 || values[i] != 0))
+              ? Math.abs(expected - values[i]) <= TOLERANCE * Math.max(1, Math.abs(expected))
+              : Double.compare(expected, values[i]) == 0;
+      if (!agrees && isShaky(expected, values[i], jets -> jets.get(row).value)) {
+        tally.forgiven++;
+      } else if (!agrees) {
+        fail("value " + i + " is " + values[i] + ", not " + expected + ": " + what.get());
       }
     }
   }
 
-  private void checkGradient(Jet expected, double[] gradient) {
+  private void checkGradient(int row, double[] gradient) {
     for (int i = 0; i < n; i++) {
-      compare(expected.first(i), gradient[i], "partial " + i);
+      compare(row, i, FIRST, gradient[i]);
     }
   }
 
@@ -109,7 +151,7 @@ final class Expectation {
   private void compareSecond(int i, int j, double actual) {
     Jet expected = rows.get(0);
     if (masked || Double.isFinite(expected.first(i).value() + expected.first(j).value())) {
-      compare(expected.second(i, j), actual, "second partial " + i + ", " + j);
+      compare(0, i, j, actual);
     }
   }
 
@@ -121,16 +163,37 @@ final class Expectation {
     return matrix;
   }
 
-  private void compare(Partial expected, double actual, String place) {
+  private static Partial partial(Jet jet, int i, int j) {
+    return j == FIRST ? jet.first(i) : jet.second(i, j);
+  }
+
+  private void compare(int row, int i, int j, double actual) {
+    Partial expected = partial(rows.get(row), i, j);
     boolean agrees =
         Double.isFinite(expected.value())
             ? Math.abs(expected.value() - actual) <= TOLERANCE * expected.size() + 1e-300
             : !masked || !Double.isFinite(actual);
     tally.compared++;
-    if (!agrees && expected.doubtful()) {
+    if (agrees) {
+      return;
+    }
+    if (expected.doubtful()
+        || isShaky(
+            expected.value(), actual, jets -> partial(rowsOf(jets).get(row), i, j).value())) {
       tally.forgiven++;
-    } else if (!agrees) {
+    } else {
+      String place = "partial " + i + (j == FIRST ? "" : ", " + j) + " of row " + row;
       fail(place + " is " + actual + ", not " + expected.value() + ": " + what.get());
     }
+  }
+
+  private boolean isShaky(double expected, double actual, ToDoubleFunction<List<Jet>> number) {
+    return shaken.get().stream()
+        .mapToDouble(number)
+        .anyMatch(
+            other ->
+                (Double.isFinite(expected) && Double.isFinite(actual))
+                    ? Math.abs(expected - actual) <= 16 * Math.abs(expected - other)
+                    : Double.isFinite(other) != Double.isFinite(expected));
   }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 
 /**
  * The definition of derivatives, as a second-order dual number that works on numbers. It shares
@@ -43,19 +44,28 @@ final class Jet {
     }
   }
 
+  /**
+   * How to work a model out.
+   *
+   * @param lowestRow the first row of second partials that is wanted, since they cost the most
+   * @param noise unless zero, the seed of a last-place error in each result that loops may round
+   *     differently
+   */
+  record Rules(boolean masked, int lowestRow, long noise) {}
+
   private record Pair(int row, int column) {}
 
   private static final LocalCalculus LOCAL = LocalCalculus.DOUBLE;
 
-  final double value;
-  private final boolean masked;
+  double value;
+  private final Rules rules;
   private boolean isConstant;
   private final Map<Integer, Partial> first = new HashMap<>();
   private final Map<Pair, Partial> second = new HashMap<>();
 
-  private Jet(double value, boolean masked) {
+  private Jet(double value, Rules rules) {
     this.value = value;
-    this.masked = masked;
+    this.rules = rules;
   }
 
   Partial first(int direction) {
@@ -77,16 +87,21 @@ final class Jet {
 
   /** One for each output. */
   static List<Jet> of(Model model, Point point, boolean masked) {
+    return of(model, point, new Rules(masked, 0, 0));
+  }
+
+  static List<Jet> of(Model model, Point point, Rules rules) {
+    Random noise = new Random(rules.noise);
     Map<String, Jet> inputs = new HashMap<>();
     int n = model.variables().size();
     for (int i = 0; i < n; i++) {
-      Jet variable = new Jet(point.x()[i], masked);
+      Jet variable = new Jet(point.x()[i], rules);
       variable.first.put(i, Partial.ONE);
       variable.first.put(n, new Partial(point.direction()[i], Math.abs(point.direction()[i])));
       inputs.put(model.variables().get(i).name(), variable);
     }
     for (int i = 0; i < model.parameters().size(); i++) {
-      inputs.put(model.parameters().get(i).name(), new Jet(point.parameters()[i], masked));
+      inputs.put(model.parameters().get(i).name(), new Jet(point.parameters()[i], rules));
     }
     Flat flat = Flat.of(model.outputs().stream().map((Expr e) -> Trees.node(e)).toList());
     Jet[] jets = new Jet[flat.size()];
@@ -97,10 +112,13 @@ final class Jet {
         operands[k] = jets[flat.operand(id, k)];
       }
       if (node.isConstant()) {
-        jets[id] = new Jet(node.value(), masked);
+        jets[id] = new Jet(node.value(), rules);
         jets[id].isConstant = true;
       } else {
         jets[id] = node.isInput() ? inputs.get(node.name()) : apply(node.op(), operands);
+        if (rules.noise != 0 && !node.isInput()) {
+          jets[id].shake(node.op(), noise);
+        }
       }
     }
     List<Jet> outputs = new ArrayList<>();
@@ -110,11 +128,18 @@ final class Jet {
     return outputs;
   }
 
+  private void shake(Op op, Random noise) {
+    boolean mayDiffer = op.arity() == Op.VARIADIC || !op.inLoops().equals(op);
+    if (mayDiffer && value != (float) value && Double.isFinite(value)) {
+      value += noise.nextInt(-2, 3) * Math.ulp(value);
+    }
+  }
+
   /** The weighted sum, from which a mask drops the outputs whose weight is zero. */
   static Jet weighted(List<Jet> outputs, double[] weights) {
-    Jet total = new Jet(0, outputs.get(0).masked);
+    Jet total = new Jet(0, outputs.isEmpty() ? new Rules(true, 0, 0) : outputs.get(0).rules);
     for (int i = 0; i < weights.length; i++) {
-      total.addLinear(outputs.get(i), weights[i], !total.masked || weights[i] != 0);
+      total.addLinear(outputs.get(i), weights[i], !total.rules.masked || weights[i] != 0);
     }
     return total;
   }
@@ -126,6 +151,9 @@ final class Jet {
         product = apply(Ops.MULTIPLY, product, operands[k]);
       }
       return product;
+    }
+    if (op.equals(Ops.LOGSUMEXP)) {
+      return logSumExp(operands);
     }
     if (op.name().equals("clamp")) {
       return apply(
@@ -143,7 +171,7 @@ final class Jet {
       at[k] = operands[k].value;
       constant &= operands[k].isConstant;
     }
-    Jet result = new Jet(LOCAL.value(op, at), operands[0].masked);
+    Jet result = new Jet(LOCAL.value(op, at), operands[0].rules);
     result.isConstant = constant;
     for (int k = 0; k < at.length; k++) {
       if (op.equals(Ops.SUM)) {
@@ -158,6 +186,21 @@ final class Jet {
       }
     }
     return result;
+  }
+
+  /** The textbook form, shifted by the greatest term as a constant. */
+  private static Jet logSumExp(Jet[] terms) {
+    Jet greatest = new Jet(Double.NEGATIVE_INFINITY, terms[0].rules);
+    for (Jet term : terms) {
+      greatest.value = Math.max(greatest.value, term.value);
+    }
+    Jet[] shares = new Jet[terms.length];
+    for (int k = 0; k < terms.length; k++) {
+      Jet gap = apply(Ops.SUBTRACT, terms[k], greatest);
+      gap.value = terms[k].value == greatest.value ? 0 : gap.value;
+      shares[k] = apply(Ops.named("exp"), gap);
+    }
+    return apply(Ops.ADD, greatest, apply(Ops.named("log"), apply(Ops.SUM, shares)));
   }
 
   private static boolean isChosen(Op op, int k, double[] at) {
@@ -187,18 +230,21 @@ final class Jet {
 
   private void addQuadratic(Jet u, Jet v, double factor) {
     u.first.forEach(
-        (i, p) ->
+        (i, p) -> {
+          if (i >= rules.lowestRow) {
             v.first.forEach(
                 (j, q) -> {
                   if (j <= i) {
                     second.merge(new Pair(i, j), term(factor, p, q), Partial::plus);
                   }
-                }));
+                });
+          }
+        });
   }
 
   private Partial term(double factor, Partial p, Partial q) {
     double size = Math.abs(factor) * p.size * q.size;
-    return masked && (p.value == 0 || q.value == 0)
+    return rules.masked && (p.value == 0 || q.value == 0)
         ? new Partial(0, Double.isFinite(size) ? size : 0)
         : new Partial(factor * p.value * q.value, size);
   }

@@ -115,7 +115,7 @@ class KernelPropertiesTest {
     }
   }
 
-  private static void assertPreferred(double number, String what) {
+  static void assertPreferred(double number, String what) {
     if (Double.isNaN(number)) {
       assertEquals(0x7ff8L << 48, Double.doubleToRawLongBits(number) & Long.MAX_VALUE, what);
     }

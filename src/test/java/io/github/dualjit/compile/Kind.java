@@ -6,6 +6,7 @@ import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.kernel.HessianProductKernel;
 import io.github.dualjit.kernel.JacobianKernel;
+import io.github.dualjit.kernel.Kernel;
 import io.github.dualjit.kernel.LagrangianKernel;
 import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.Sparsity;
@@ -50,9 +51,13 @@ public enum Kind {
 
   public static List<Kind> possibleFor(Model model) {
     return Arrays.stream(values())
-        .filter(kind -> kind.takesManyOutputs || model.outputs().size() == 1)
+        .filter(kind -> kind.takesManyOutputs || model.outputCount() == 1)
         .filter(kind -> kind != DUAL || model.variables().size() <= MOST_PARTIALS)
         .toList();
+  }
+
+  boolean takesManyOutputs() {
+    return takesManyOutputs;
   }
 
   boolean isSecondOrder() {
@@ -64,26 +69,28 @@ public enum Kind {
   }
 
   public Function<Point, Call> compile(Compiler compiler, Model model) {
-    int outputs = model.outputs().size();
-    Object kernel =
-        switch (this) {
-          case VALUE -> compiler.kernel(model, Goal.values(outputs));
-          case GRADIENT -> compiler.kernel(model, Goal.GRADIENT);
-          case JACOBIAN -> compiler.kernel(model, Goal.JACOBIAN);
-          case SPARSE_JACOBIAN -> compiler.kernel(model, Goal.SPARSE_JACOBIAN);
-          case HESSIAN -> compiler.kernel(model, Goal.HESSIAN);
-          case SPARSE_HESSIAN -> compiler.kernel(model, Goal.SPARSE_HESSIAN);
-          case LAGRANGIAN -> compiler.kernel(model, Goal.LAGRANGIAN);
-          case JACOBIAN_TIMES_VECTOR -> compiler.kernel(model, Goal.JACOBIAN_TIMES_VECTOR);
-          case VECTOR_TIMES_JACOBIAN -> compiler.kernel(model, Goal.VECTOR_TIMES_JACOBIAN);
-          case HESSIAN_TIMES_VECTOR -> compiler.kernel(model, Goal.HESSIAN_TIMES_VECTOR);
-          case DUAL -> compiler.dual(model, model.variables().size());
-          case SEEDED_DUAL -> compiler.dual(model, 1);
-        };
+    Kernel kernel = kernel(compiler, model);
     return point -> prepare(kernel, point);
   }
 
-  private Call prepare(Object kernel, Point at) {
+  public Kernel kernel(Compiler compiler, Model model) {
+    return switch (this) {
+      case VALUE -> compiler.value(model);
+      case GRADIENT -> compiler.kernel(model, Goal.GRADIENT);
+      case JACOBIAN -> compiler.kernel(model, Goal.JACOBIAN);
+      case SPARSE_JACOBIAN -> compiler.kernel(model, Goal.SPARSE_JACOBIAN);
+      case HESSIAN -> compiler.kernel(model, Goal.HESSIAN);
+      case SPARSE_HESSIAN -> compiler.kernel(model, Goal.SPARSE_HESSIAN);
+      case LAGRANGIAN -> compiler.kernel(model, Goal.LAGRANGIAN);
+      case JACOBIAN_TIMES_VECTOR -> compiler.kernel(model, Goal.JACOBIAN_TIMES_VECTOR);
+      case VECTOR_TIMES_JACOBIAN -> compiler.kernel(model, Goal.VECTOR_TIMES_JACOBIAN);
+      case HESSIAN_TIMES_VECTOR -> compiler.kernel(model, Goal.HESSIAN_TIMES_VECTOR);
+      case DUAL -> compiler.dual(model, model.variables().size());
+      case SEEDED_DUAL -> compiler.dual(model, 1);
+    };
+  }
+
+  public Call prepare(Kernel kernel, Point at) {
     double[] x = at.x();
     int n = x.length;
     int m = at.weights().length;

@@ -18,7 +18,7 @@ public record Point(double[] x, double[] parameters, double[] direction, double[
         take(numbers, model.variables().size()),
         take(numbers, model.parameters().size()),
         take(numbers, model.variables().size()),
-        take(numbers, model.outputs().size()));
+        take(numbers, model.outputCount()));
   }
 
   /** Numbers near 1, which a float can hold. */

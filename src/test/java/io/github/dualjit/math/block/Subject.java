@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 enum Subject {
   EXP(1, 1.1),
   LOG(1, 1.1),
+  LOG1P(2, 2),
   SIN(1.1, 1.3),
   COS(1.1, 1.3),
   TANH(2, 2),
@@ -86,6 +87,7 @@ enum Subject {
     return switch (this) {
       case EXP -> StrictMath.exp(x);
       case LOG -> StrictMath.log(x);
+      case LOG1P -> StrictMath.log1p(x);
       case SIN -> StrictMath.sin(x);
       case COS -> StrictMath.cos(x);
       case TANH -> StrictMath.tanh(x);
@@ -97,6 +99,7 @@ enum Subject {
     return switch (this) {
       case EXP -> Exp.scalar(x);
       case LOG -> Log.scalar(x);
+      case LOG1P -> Log1p.scalar(x);
       case SIN -> Sin.scalar(x);
       case COS -> Cos.scalar(x);
       case TANH -> Tanh.scalar(x);
@@ -108,6 +111,7 @@ enum Subject {
     return switch (this) {
       case EXP -> Exp.single(x);
       case LOG -> Log.single(x);
+      case LOG1P -> Log1p.single(x);
       case SIN -> Sin.single(x);
       case COS -> Cos.single(x);
       case TANH -> Tanh.single(x);
@@ -119,6 +123,7 @@ enum Subject {
     switch (this) {
       case EXP -> Exp.block(x, result, work, count);
       case LOG -> Log.block(x, result, work, count);
+      case LOG1P -> Log1p.block(x, result, work, count);
       case SIN -> Sin.block(x, result, work, count);
       case COS -> Cos.block(x, result, work, count);
       case TANH -> Tanh.block(x, result, work, count);
@@ -130,6 +135,7 @@ enum Subject {
     switch (this) {
       case EXP -> Exp.block(x, result, work, count);
       case LOG -> Log.block(x, result, work, count);
+      case LOG1P -> Log1p.block(x, result, work, count);
       case SIN -> Sin.block(x, result, work, count);
       case COS -> Cos.block(x, result, work, count);
       case TANH -> Tanh.block(x, result, work, count);
@@ -155,6 +161,10 @@ enum Subject {
           };
       if ((this == LOG || this == POW) && kind != 1) {
         x[i] = Math.abs(x[i]);
+      }
+      if (this == LOG1P && kind > 2) {
+        // Next to the pole, and otherwise inside the domain.
+        x[i] = kind == 3 ? -x[i] : x[i] < -1 ? -x[i] : x[i];
       }
       // StrictMath.pow can be hundreds of ulps off when the exponent is beyond 2^31.
       double largestExponent =
