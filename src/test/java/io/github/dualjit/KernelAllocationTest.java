@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Reads the thread's allocation counter in a JVM that has no escape analysis to hide anything. */
@@ -70,6 +71,7 @@ class KernelAllocationTest {
         probe(variant.with(emulated).with(Tuning.SlowPath.BY_DIRECTION), small);
         probeFloats(Jit.standard().with(backend).with(Precision.FLOAT32));
       }
+      probeWideBatch();
       measure("the control", () -> Kind.blank(1));
     }
 
@@ -102,6 +104,27 @@ class KernelAllocationTest {
               batch.evaluate(shared, columns, values, partials, 0, 40);
               batch.sum(shared, columns, vector);
               batch.leastSquares(shared, columns, vector, matrix, 0, 40);
+            });
+      }
+    }
+
+    private static void probeWideBatch() {
+      int n = 300;
+      List<String> names = IntStream.range(0, n).mapToObj(i -> "c[" + i + "]").toList();
+      Model model = Formula.parse("sqrt(sum(i = 0..299, exp(w[i])*c[i])^2)");
+      BatchKernel batch = Jit.standard().batch(model, names);
+      double[] shared = new double[n];
+      double[] gradient = new double[n];
+      double[] values = new double[3];
+      double[][] columns = new double[n][3];
+      double[][] partials = new double[2 * n][3];
+      for (double entry : new double[] {0, 1}) {
+        Arrays.fill(columns[0], entry);
+        measure(
+            "a wide batch",
+            () -> {
+              batch.evaluate(shared, columns, values, partials);
+              batch.sum(shared, columns, gradient);
             });
       }
     }

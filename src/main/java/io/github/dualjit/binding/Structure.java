@@ -12,6 +12,7 @@ import io.github.dualjit.routine.ScriptLoader;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Heap;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.Script;
@@ -169,7 +170,6 @@ public final class Structure {
     if (bytes > caps.memory()) {
       return bytes + " bytes: the memory limit is " + caps.memory() + " (Limits.withMemory)";
     }
-    long heap = Runtime.getRuntime().maxMemory();
-    return bytes > heap ? bytes + " bytes, but the heap holds " + heap + "; raise -Xmx" : null;
+    return bytes > Heap.bytes() ? Heap.excess(bytes) : null;
   }
 }

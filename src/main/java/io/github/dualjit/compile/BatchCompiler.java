@@ -77,7 +77,7 @@ final class BatchCompiler {
 
   private BatchPlan writtenOut(Binding binding) {
     locate(binding);
-    WrittenOut model = binding.writeOut(settings.caps());
+    WrittenOut model = ModelLoader.writeOut(binding, settings.caps());
     int outputs = model.outputs().size();
     ModelLoader byAll = new ModelLoader(model, perRow, false);
     ModelLoader byShared = new ModelLoader(model, perRow, true);

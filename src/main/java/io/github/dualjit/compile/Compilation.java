@@ -1,149 +1,78 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.derive.Derivatives;
-import io.github.dualjit.derive.Differentiator;
-import io.github.dualjit.derive.FinitenessCheck;
-import io.github.dualjit.derive.Matrix;
 import io.github.dualjit.graph.Budget;
-import io.github.dualjit.graph.Builder;
-import io.github.dualjit.graph.IntList;
-import io.github.dualjit.graph.Walk;
 import io.github.dualjit.kernel.Strategy;
-import io.github.dualjit.program.Line;
 import io.github.dualjit.program.Program;
-import io.github.dualjit.program.Step;
 import io.github.dualjit.runtime.BoundInputs;
-import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.RowWorkers;
-import io.github.dualjit.runtime.StripWorkers;
-import io.github.dualjit.schedule.Targets;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One written-out model and one goal, taken from the tree to the point where a back end can run it.
+ * One written-out model and one goal. Derivatives that {@code AUTO} chose can pass the limit in a
+ * later stage, where the other strategy's, or the same in a graph of their own, would not. So each
+ * strategy is then tried alone.
  */
 final class Compilation {
-  private static final int[] NOTHING = {};
-
-  private final Settings settings;
   private final Backends backends;
   private final ModelLoader loader;
-  private final @Nullable Derivatives derivatives;
-  private final Signature signature;
-  private final Results results;
-  private final int[] checked;
-  private final Definition definition;
+  private final Goal goal;
+  private final List<Strategy> strategies;
+  private @Nullable GraphCompilation finished;
 
   Compilation(Backends backends, ModelLoader loader, Goal goal) {
     this.backends = backends;
     this.loader = loader;
-    settings = backends.settings();
-    Tuning tuning = backends.tuning();
-    int outputs = loader.model().outputs().size();
-    Signature.checkPossible(goal, loader.variableCount(), outputs);
-    Budget budget = new Budget(settings.limits().nodes(), true);
-    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), budget);
-    long work = budget.work();
-    int[] roots = loaded.roots(goal, false);
-    derivatives = differentiate(settings, loaded, roots, goal);
-    signature = new Signature(goal, loaded.variables().length, outputs, derivatives);
-    results =
-        new Results(
-            loaded.builder(),
-            loaded.values(),
-            roots,
-            derivatives,
-            tuning,
-            !loader.perRow().isEmpty());
-    if (settings.isMasked()) {
-      results.makeZerosPositive();
-    }
-    checked =
-        derivatives == null ? NOTHING : chooseChecked(results, derivatives, settings, tuning, goal);
-    definition =
-        derivatives == null || checked.length == 0
-            ? Definition.NEVER_NEEDED
-            : new SlowPath(backends, loader, signature, work + derivatives.work());
-  }
-
-  private static @Nullable Derivatives differentiate(
-      Settings settings, ModelLoader.Loaded loaded, int[] roots, Goal goal) {
-    return goal.first() == null
-        ? null
-        : new Differentiator(
-                loaded.builder(), roots, loaded.variables(), goal.first(), goal.second())
-            .unmasked(settings.strategy(), settings.isMasked());
-  }
-
-  private static int[] chooseChecked(
-      Results results, Derivatives derivatives, Settings settings, Tuning tuning, Goal goal) {
-    if (tuning.slowPath() == Tuning.SlowPath.ALWAYS) {
-      return new int[] {results.graph.constant(Double.NaN)};
-    }
-    int[] values = settings.isMasked() && derivatives.reliesOnValue() ? results.roots : NOTHING;
-    if (!settings.isMasked() || derivatives.needsNoMask()) {
-      return FinitenessCheck.choose(results.graph, results.guards, NOTHING, NOTHING, values);
-    }
-    int[] partials = IntList.joined(results.first, results.second);
-    int[] factors = goal.weighted() ? Weights.checkableFactors() : results.factors;
-    return FinitenessCheck.choose(results.graph, results.guards, partials, factors, values);
+    this.goal = goal;
+    Signature.checkPossible(goal, loader.variableCount(), loader.model().outputs().size());
+    Strategy asked = backends.settings().strategy();
+    strategies =
+        asked == Strategy.AUTO && goal.first() != null && goal.first().isUnit()
+            ? List.of(asked, Strategy.REVERSE, Strategy.FORWARD)
+            : List.of(asked);
   }
 
   /** Unless it is made {@code withValues}, the kernel writes only derivatives. */
   Assembler.Assembled kernel(BoundInputs inputs, boolean withValues) {
-    Targets targets = signature.targets(results, derivatives, checked, withValues);
-    return new Assembler(backends, results, targets).kernel(signature, inputs, definition);
+    return (Assembler.Assembled) firstThatFits(inputs, withValues);
   }
 
   /** A batch's program, whose results are each output's value and then its partials. */
   RowWorkers rows() {
-    int width = 1 + signature.first.columnCount();
-    int[] nodes = IntList.filled(signature.outputs * width, results.graph.constant(0));
-    for (int output = 0; output < signature.outputs; output++) {
-      nodes[output * width] = results.values[output];
-      Matrix first = derivatives == null ? null : derivatives.first();
-      for (int entry = first == null ? 0 : first.start(output);
-          first != null && entry < first.end(output);
-          entry++) {
-        nodes[output * width + 1 + first.column(entry)] = results.first[entry];
-      }
-    }
-    boolean single = settings.isSingle();
-    RowLoop loop =
-        new RowLoop(
-            new Builder(results.graph, settings.arithmetic()), nodes, loader.perRow().size());
-    StripWorkers.Code code =
-        loop.compile(backends, nodes, FinitenessCheck.total(results.graph, checked, single));
-    int shared = loader.shared(loader.model().variables()).size();
-    return new StripWorkers(code, definition, shared, loop.blockRows, signature.outputs, single);
+    return (RowWorkers) firstThatFits(null, true);
   }
 
+  /** Describes the kernel that has been made. */
   Report report(Program program, List<byte[]> classFiles) {
-    int loops = 0;
-    for (Step step : program.steps()) {
-      loops += goesThroughArrays(step) ? 1 : 0;
-    }
-    return new Report(
-        derivatives == null ? Strategy.FORWARD : derivatives.strategy(),
-        new Walk(results.graph).from(results.values).operations(),
-        results.operations(),
-        derivatives == null || !settings.isMasked() ? 0 : derivatives.masks(),
-        checked.length,
-        loops,
-        classFiles,
-        "");
+    return Objects.requireNonNull(finished).report(program, classFiles);
   }
 
-  private static boolean goesThroughArrays(Step step) {
-    for (Line line : step.lines()) {
-      if (line instanceof Line.Loop
-          || line instanceof Line.Block
-          || line instanceof Line.Copy
-          || line instanceof Line.Reduce) {
-        return true;
+  private Object firstThatFits(@Nullable BoundInputs inputs, boolean withValues) {
+    List<byte[]> classFiles = backends.emission().copies();
+    int written = classFiles == null ? 0 : classFiles.size();
+    for (Strategy strategy : strategies) {
+      try {
+        return compile(strategy, inputs, withValues);
+      } catch (GraphCompilation.LateExcess | Budget.TooLarge e) {
+        // While it differentiates, AUTO has tried both strategies already.
+        if (strategy == Strategy.AUTO && e instanceof Budget.TooLarge) {
+          break;
+        }
+        if (classFiles != null) {
+          classFiles.subList(written, classFiles.size()).clear();
+        }
       }
     }
-    return false;
+    throw new IllegalArgumentException(
+        new Budget.TooLarge(backends.settings().limits().nodes()).getMessage());
+  }
+
+  /** Without inputs, makes a batch's program. */
+  private Object compile(Strategy strategy, @Nullable BoundInputs inputs, boolean withValues) {
+    GraphCompilation one = new GraphCompilation(backends, loader, goal, strategy);
+    Object made = inputs == null ? one.rows() : one.kernel(inputs, withValues);
+    finished = one;
+    return made;
   }
 }

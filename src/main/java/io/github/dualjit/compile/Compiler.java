@@ -92,7 +92,8 @@ public final class Compiler {
   }
 
   private Compilation compile(Binding binding, Goal goal) {
-    return new Compilation(backends, new ModelLoader(binding.writeOut(settings.caps())), goal);
+    return new Compilation(
+        backends, new ModelLoader(ModelLoader.writeOut(binding, settings.caps())), goal);
   }
 
   private Assembler.Assembled writtenOut(Binding binding, Goal goal) {

@@ -1,5 +1,6 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.WrittenOut;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.graph.Budget;
@@ -8,7 +9,10 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.TreeLoader;
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Heap;
 import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.WriteOut;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +26,10 @@ import java.util.Map;
  */
 record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
   private static final long NODES_FOR_EACH_NAME = 18;
+
+  /** The least that an input takes while it is loaded: its name, its node, and their map entry. */
+  private static final long INPUT_BYTES = 112;
+
   private static final int MOST_EXPECTED = 20_000_000;
 
   /** A model as a graph, with the nodes of its outputs and of the variables to differentiate by. */
@@ -35,6 +43,25 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
 
   ModelLoader(WrittenOut model) {
     this(model, List.of(), false);
+  }
+
+  /** Writes a model out, unless the heap could not hold its inputs. */
+  static WrittenOut writeOut(Binding binding, Caps caps) {
+    if (binding.script() != null && binding.hasShape()) {
+      requireRoom(binding.variableCount());
+    }
+    WrittenOut model = binding.writeOut(caps);
+    requireRoom((long) model.variables().size() + model.parameters().size());
+    return model;
+  }
+
+  private static void requireRoom(long inputs) {
+    if (inputs * INPUT_BYTES > Heap.bytes()) {
+      throw Heap.refusal(
+          "written out, the model has " + inputs + " inputs or more",
+          inputs * INPUT_BYTES,
+          WriteOut.MEND);
+    }
   }
 
   /** The names among these that do not come as columns. */

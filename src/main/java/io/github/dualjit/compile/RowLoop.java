@@ -3,6 +3,7 @@ package io.github.dualjit.compile;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
@@ -39,7 +40,7 @@ final class RowLoop extends Rewriter {
 
   private static final int SHORT_BLOCK = 32;
 
-  final int blockRows;
+  private final int blockRows;
 
   private final Wholes wholes;
   private final Range rows;
@@ -50,16 +51,18 @@ final class RowLoop extends Rewriter {
   private final List<Storage> kept = new ArrayList<>();
 
   /** The graph's vector port stands for the columns. */
-  RowLoop(Builder builder, int[] results, int columnCount) {
+  RowLoop(Builder builder, int blockRows, int columnCount) {
     super(new Values(builder), false);
     wholes = values.wholes;
     rows = values.newRange(wholes.of(0), values.newSize(new Size.Share(true)));
     columns = new Storage[columnCount];
+    this.blockRows = blockRows;
+  }
+
+  /** It fixes the order of a batch's sums, so it must not depend on how the rows are run. */
+  static int blockRows(Graph graph, int[] results, boolean single) {
     boolean isLarge = new Walk(graph).from(results).order().size() > LARGEST_ORDINARY_ROW;
-    blockRows =
-        isLarge
-            ? SHORT_BLOCK
-            : BLOCK_BYTES / (builder.arithmetic().single() ? Float.BYTES : Double.BYTES);
+    return isLarge ? SHORT_BLOCK : BLOCK_BYTES / (single ? Float.BYTES : Double.BYTES);
   }
 
   @Override

@@ -60,7 +60,8 @@ final class StructuredPlanner implements Planner {
   }
 
   private Assembler.Assembled writeOut(Binding binding) {
-    ModelLoader loader = new ModelLoader(binding.writeOut(code.backends.settings().caps()));
+    ModelLoader loader =
+        new ModelLoader(ModelLoader.writeOut(binding, code.backends.settings().caps()));
     // The values of a routine stand, so that all the model's kernels agree on them.
     return new Compilation(code.backends, loader, code.goal)
         .kernel(BoundInputs.NONE, code.sweeps.isEmpty());

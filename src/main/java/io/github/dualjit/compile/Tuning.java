@@ -10,9 +10,11 @@ import io.github.dualjit.bytecode.Emission;
  * @param largestUnrolled the most operations that are compiled without looking for loops; 0 also
  *     has a routine's loops vectorized wherever they can be
  * @param fewestLanes the fewest like nodes that are worth a loop
+ * @param mostColumns the most columns of a batch that gets code of its own
  * @param slowPath when the definition is used
  */
-public record Tuning(int methodBytes, int largestUnrolled, int fewestLanes, SlowPath slowPath) {
+public record Tuning(
+    int methodBytes, int largestUnrolled, int fewestLanes, int mostColumns, SlowPath slowPath) {
   /** When and how a masked kernel computes by the definition. */
   public enum SlowPath {
     /** Where the check fails. */
@@ -24,5 +26,5 @@ public record Tuning(int methodBytes, int largestUnrolled, int fewestLanes, Slow
   }
 
   public static final Tuning STANDARD =
-      new Tuning(Emission.LONGEST_METHOD, 750, 16, SlowPath.WHEN_NEEDED);
+      new Tuning(Emission.LONGEST_METHOD, 750, 16, 256, SlowPath.WHEN_NEEDED);
 }

@@ -35,6 +35,14 @@ final class Dependence {
     return node < variableOf.length ? variableOf[node] : NONE;
   }
 
+  /** Goes with {@link Graph#truncate}. */
+  void truncate(int kept) {
+    if (known > kept) {
+      varying.clear(kept, known);
+      known = kept;
+    }
+  }
+
   boolean varies(int node) {
     for (; known <= node; known++) {
       Op op = graph.op(known);

@@ -4,12 +4,28 @@ import io.github.dualjit.tree.Interrupts;
 
 /** Bounds a compilation: in size, by interruption, and for each attempt at a strategy. */
 public final class Budget {
-  /** Ends an attempt that has cost more than its allowance. */
+  /** Ends an attempt that has cost more than its allowance, or outgrown its room. */
   public static final class Spent extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Spent() {
+    /** Whether it was the room, so that a larger allowance would not help. */
+    public final boolean isCramped;
+
+    Spent(boolean isCramped) {
       super(null, null, false, false);
+      this.isCramped = isCramped;
+    }
+  }
+
+  /** The limit on nodes has been passed. */
+  public static final class TooLarge extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    public TooLarge(int nodeLimit) {
+      super(
+          "the model and its derivatives pass the limit of "
+              + nodeLimit
+              + " nodes (Limits.withNodes)");
     }
   }
 
@@ -17,6 +33,7 @@ public final class Budget {
 
   private final int nodeLimit;
   private final boolean interruptible;
+  private int room;
   private long work;
   private long nextPoll;
   private boolean isClosed;
@@ -24,6 +41,7 @@ public final class Budget {
 
   public Budget(int nodeLimit, boolean interruptible) {
     this.nodeLimit = nodeLimit;
+    room = nodeLimit;
     this.interruptible = interruptible;
   }
 
@@ -43,7 +61,7 @@ public final class Budget {
     }
     work += amount;
     if (work > deadline) {
-      throw new Spent();
+      throw new Spent(false);
     }
     if (work >= nextPoll) {
       nextPoll = work + POLL_INTERVAL;
@@ -55,14 +73,8 @@ public final class Budget {
 
   /** Refuses a graph, or a table of partials, that has grown to this size. */
   public void checkSize(long size) {
-    if (size > nodeLimit) {
-      if (deadline != Long.MAX_VALUE) {
-        throw new Spent();
-      }
-      throw new IllegalArgumentException(
-          "the model and its derivatives pass the limit of "
-              + nodeLimit
-              + " nodes (Limits.withNodes)");
+    if (size > room) {
+      throw deadline != Long.MAX_VALUE ? new Spent(true) : new TooLarge(nodeLimit);
     }
   }
 
@@ -74,12 +86,14 @@ public final class Budget {
     return nodeLimit;
   }
 
-  /** Makes {@link #spend} throw {@link Spent} after this much more work. */
-  public void allow(long amount) {
+  /** Has {@link Spent} thrown after this much more work, or past this size. */
+  public void allow(long amount, int size) {
     deadline = work + amount;
+    room = Math.min(size, nodeLimit);
   }
 
   public void allowAll() {
+    room = nodeLimit;
     deadline = Long.MAX_VALUE;
   }
 }

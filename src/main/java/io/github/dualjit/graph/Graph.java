@@ -17,6 +17,7 @@ public final class Graph {
   public static final int NONE = -1;
 
   private static final int LISTED_USERS = 8;
+  private static final int LARGE = 1 << 16;
   private static final Port[] PORTS = Port.values();
 
   private final Budget budget;
@@ -152,10 +153,7 @@ public final class Graph {
   public int add(Op operation, int... operands) {
     budget.spend(1 + operands.length / 4);
     int op = numbers.numberOf(operation);
-    int newest = NONE;
-    for (int operand : operands) {
-      newest = operand > newest && !isConstant(operand) ? operand : newest;
-    }
+    int newest = newestOf(operands, 0, operands.length);
     int listed = newest == NONE ? LISTED_USERS : 0;
     for (int user = newest == NONE ? NONE : firstUser[newest] - 1;
         user >= 0;
@@ -174,6 +172,35 @@ public final class Graph {
     return node;
   }
 
+  private int newestOf(int[] operands, int from, int to) {
+    int newest = NONE;
+    for (int i = from; i < to; i++) {
+      newest = operands[i] > newest && !isConstant(operands[i]) ? operands[i] : newest;
+    }
+    return newest;
+  }
+
+  /** Forgets the nodes from this one on, and gives back their memory if that is much. */
+  public void truncate(int kept) {
+    for (int node = size - 1; node >= kept; node--) {
+      int newest = isLeaf(node) ? NONE : newestOf(pool, starts[node], starts[node + 1]);
+      if (isInput(node)) {
+        inputs[port(node).number()][position(node)] = 0;
+      } else if (newest != NONE && firstUser[newest] == node + 1) {
+        firstUser[newest] = nextUser[node];
+        nextUser[node] = 0;
+      } else {
+        tabled--;
+      }
+    }
+    size = kept;
+    rebuildTable(Math.max(64, 4 * Integer.highestOneBit(tabled)));
+    if (ops.length / 2 > Math.max(size, LARGE)) {
+      resize(grown(size));
+      pool = Arrays.copyOf(pool, grown(starts[size]));
+    }
+  }
+
   /** Swaps every operation for the form that loops compute. Both have the same name and rules. */
   void useLoopForms(Arithmetic arithmetic) {
     numbers.useLoopForms(arithmetic);
@@ -190,17 +217,17 @@ public final class Graph {
     int node = append(op, operands);
     table[slot] = node + 1;
     if (++tabled * 2 > table.length) {
-      growTable();
+      rebuildTable(2 * table.length);
     }
     return node;
   }
 
-  private void growTable() {
+  private void rebuildTable(int length) {
     int[] old = table;
-    table = new int[old.length * 2];
+    table = new int[length];
     int mask = table.length - 1;
     for (int entry : old) {
-      if (entry != 0) {
+      if (entry != 0 && entry <= size) {
         int slot = hash(ops[entry - 1], pool, starts[entry - 1], starts[entry]) & mask;
         while (table[slot] != 0) {
           slot = (slot + 1) & mask;
@@ -243,11 +270,7 @@ public final class Graph {
     // A long sum is as large as the additions that it stands for.
     budget.checkSize(Math.max(size + 1L, (from + (long) operands.length) / 3));
     if (size == ops.length) {
-      int capacity = grown(size);
-      ops = Arrays.copyOf(ops, capacity);
-      starts = Arrays.copyOf(starts, capacity + 1);
-      firstUser = Arrays.copyOf(firstUser, capacity);
-      nextUser = Arrays.copyOf(nextUser, capacity);
+      resize(grown(size));
     }
     if (from + operands.length > pool.length) {
       pool = Arrays.copyOf(pool, grown(from + operands.length));
@@ -258,6 +281,13 @@ public final class Graph {
     ops[size] = op;
     starts[size + 1] = from + operands.length;
     return size++;
+  }
+
+  private void resize(int capacity) {
+    ops = Arrays.copyOf(ops, capacity);
+    starts = Arrays.copyOf(starts, capacity + 1);
+    firstUser = Arrays.copyOf(firstUser, capacity);
+    nextUser = Arrays.copyOf(nextUser, capacity);
   }
 
   // Doubling a huge graph would leave hundreds of megabytes unused.

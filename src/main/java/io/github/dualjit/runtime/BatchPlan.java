@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param partials computes them with the partials by every variable
  * @param sharedPartials computes them with the partials by the shared variables
  * @param arithmetic what a total is rounded to
+ * @param arraySets where the arrays of a wide call are told apart
  */
 public record BatchPlan(
     RowWorkers values,
@@ -21,7 +22,29 @@ public record BatchPlan(
     RowWorkers sharedPartials,
     List<String> perRow,
     boolean masked,
-    Arithmetic arithmetic) {
+    Arithmetic arithmetic,
+    ArraySets arraySets) {
+  /** Up to this many comparisons of arrays are quicker than hashing them. */
+  private static final int FEW_PAIRS = 4096;
+
+  private static final String PARTIAL = "a column of partials";
+
+  public BatchPlan(
+      RowWorkers values,
+      RowWorkers partials,
+      RowWorkers sharedPartials,
+      List<String> perRow,
+      boolean masked,
+      Arithmetic arithmetic) {
+    this(
+        values,
+        partials,
+        sharedPartials,
+        perRow,
+        masked,
+        arithmetic,
+        new ArraySets(perRow.size() + partials.partials));
+  }
 
   /** Makes a structured model's plan for each binding. */
   public interface Maker {
@@ -94,13 +117,43 @@ public record BatchPlan(
     if (Objects.requireNonNull(given, "partials is null").length != variables) {
       throw Argument.wrongLength("partials", variables, "variable", given.length);
     }
-    String name = "a column of partials";
-    for (int k = 0; k < given.length; k++) {
-      checkOutput(name, given[k], Reals.length(valueColumn), resultMeaning(), shared, columns);
-      Argument.checkDistinct(name, given[k], "values", valueColumn);
-      for (int j = 0; j < k; j++) {
-        Argument.checkDistinct(name, given[k], "another", given[j]);
+    if ((long) variables * (variables + columns.length) <= FEW_PAIRS) {
+      for (int k = 0; k < variables; k++) {
+        checkPartial(given[k], valueColumn, shared);
+        checkRepeats(given, k, columns);
       }
+      return;
+    }
+    Pool.Lease<ArraySets.Seen> lease = arraySets.lease();
+    ArraySets.Seen seen = lease.item();
+    try {
+      for (Object column : columns) {
+        seen.add(column);
+      }
+      for (int k = 0; k < variables; k++) {
+        checkPartial(given[k], valueColumn, shared);
+        if (!seen.add(given[k]) && Reals.length(given[k]) > 0) {
+          checkRepeats(given, k, columns);
+        }
+      }
+    } finally {
+      seen.clear();
+      lease.release();
+    }
+  }
+
+  private void checkPartial(Object partial, Object valueColumn, Object shared) {
+    Argument.checkLength(PARTIAL, partial, Reals.length(valueColumn), resultMeaning());
+    Argument.checkDistinct(PARTIAL, partial, "shared", shared);
+    Argument.checkDistinct(PARTIAL, partial, "values", valueColumn);
+  }
+
+  private static void checkRepeats(Object[] given, int k, Object[] columns) {
+    for (Object column : columns) {
+      Argument.checkDistinct(PARTIAL, given[k], "a column", column);
+    }
+    for (int j = 0; j < k; j++) {
+      Argument.checkDistinct(PARTIAL, given[k], "another", given[j]);
     }
   }
 }

@@ -7,7 +7,7 @@ public abstract class RowWorker {
   private final RowWorkers shape;
   private final double[][] widened;
   private final double[][] wide;
-  private final RowTotals totals = new RowTotals();
+  final RowTotals totals = new RowTotals();
 
   RowWorker(RowWorkers shape) {
     this.shape = shape;
@@ -24,7 +24,7 @@ public abstract class RowWorker {
   abstract Object result(int k);
 
   /** Writes the values of some rows, and their partials if the program has any. */
-  final void store(Object[] columns, Object values, Object[] partials, int from, int to) {
+  void store(Object[] columns, Object values, Object[] partials, int from, int to) {
     for (int start = from, count; start < to; start += count) {
       count = Math.min(shape.blockRows, to - start);
       compute(columns, start, count);
@@ -36,7 +36,7 @@ public abstract class RowWorker {
     }
   }
 
-  private void place(Object block, Object target, int start, int count, int output) {
+  final void place(Object block, Object target, int start, int count, int output) {
     if (shape.outputs == 1) {
       Reals.copy(block, 0, target, start, count);
       return;
@@ -49,6 +49,11 @@ public abstract class RowWorker {
   /** The totals over some rows and all outputs, in an array that the next call overwrites. */
   final double[] total(Object[] columns, RowTotals.Kind kind, int from, int to) {
     totals.begin(kind.width(shape.partials));
+    addBlocks(columns, kind, from, to);
+    return totals.finish();
+  }
+
+  void addBlocks(Object[] columns, RowTotals.Kind kind, int from, int to) {
     for (int start = from, count; start < to && shape.outputs > 0; start += count) {
       count = Math.min(shape.blockRows, to - start);
       compute(columns, start, count);
@@ -61,7 +66,6 @@ public abstract class RowWorker {
       }
       totals.endBlock();
     }
-    return totals.finish();
   }
 
   private void widen(Object block, int i, int count) {

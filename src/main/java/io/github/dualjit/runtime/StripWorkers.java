@@ -49,12 +49,11 @@ public final class StripWorkers extends RowWorkers {
 
   private final class Worker extends RowWorker {
     private final Object[] arrays = code.frames.create();
-    private final Object shared = Reals.newArray(single, sharedCount);
-    private final Object row = Reals.newArray(single, code.columns.length);
-    private final Object rowPartials = Reals.newArray(single, outputs * partials);
+    private final RowMender mender =
+        new RowMender(StripWorkers.this, definition, sharedCount, code.columns.length);
+
     // Results can share an array, or be filled once for all blocks, so they are mended in copies.
     private final Object[] mended = new Object[results()];
-    private Object parameters = KernelBase.UNUSED;
     private boolean isMended;
 
     Worker() {
@@ -66,9 +65,8 @@ public final class StripWorkers extends RowWorkers {
 
     @Override
     void begin(Object sharedValues, Object boundParameters) {
-      Reals.copy(sharedValues, 0, shared, 0, sharedCount);
-      parameters = boundParameters;
-      code.once.steps(shared, row, row, row, parameters, arrays);
+      mender.begin(sharedValues, boundParameters);
+      mender.run(code.once, arrays);
     }
 
     @Override
@@ -84,7 +82,7 @@ public final class StripWorkers extends RowWorkers {
         }
       }
       ((long[]) arrays[Program.WHOLES])[code.rowCount] = count;
-      code.strip.steps(shared, row, row, row, parameters, arrays);
+      mender.run(code.strip, arrays);
       isMended = code.check >= 0 && !Reals.areFinite(arrays[code.check], count);
       if (isMended) {
         redoRows(columns, start, count);
@@ -95,23 +93,7 @@ public final class StripWorkers extends RowWorkers {
       for (int k = 0; k < mended.length; k++) {
         Reals.copy(arrays[code.results[k]], 0, mended[k], 0, count);
       }
-      for (int lane = 0; lane < count; lane++) {
-        if (!Double.isFinite(Reals.get(arrays[code.check], lane))) {
-          for (int c = 0; c < columns.length; c++) {
-            Reals.set(row, c, Reals.get(columns[c], start + lane));
-          }
-          // A gradient goes to the first port, and a Jacobian to the second.
-          definition.redo(
-              shared,
-              row,
-              outputs == 1 ? rowPartials : row,
-              outputs == 1 ? row : rowPartials,
-              parameters);
-          for (int entry = 0; entry < outputs * partials; entry++) {
-            Reals.set(mended[entry + entry / partials + 1], lane, Reals.get(rowPartials, entry));
-          }
-        }
-      }
+      mender.mend(columns, start, count, arrays[code.check], mended);
     }
   }
 }

@@ -135,8 +135,9 @@ final class PlainRanges implements Leaves {
     long terms = tally.terms();
     long nodes = tally.nodes();
     measure(outermost);
-    if (!keepsRanges
-        || tally.terms() - terms <= (hasExtreme ? MOST_TERMS_OF_EXTREMES : MOST_TERMS)) {
+    int most = hasExtreme || tally.isSurvey ? MOST_TERMS_OF_EXTREMES : MOST_TERMS;
+    if (!keepsRanges || tally.terms() - terms <= most) {
+      tally.beforeWritingOut(tally.nodes() - nodes);
       return writeOut.expand(outermost.range);
     }
     if (kept == null) {

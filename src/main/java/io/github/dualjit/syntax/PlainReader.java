@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class PlainReader {
   private final SourceText source;
   private final ModelSource given;
+  private final Set<String> declared;
   private final Lexer lexer;
   private final Tally tally;
   private final PlainScope scope;
@@ -29,6 +30,7 @@ final class PlainReader {
   PlainReader(SourceText source, ModelSource given, Set<String> declared, boolean keepsRanges) {
     this.source = source;
     this.given = given;
+    this.declared = declared;
     lexer = new Lexer(source);
     tally = new Tally(source, given.caps());
     scope = new PlainScope(source, declared, given.isClosed(), tally, keepsRanges);
@@ -38,6 +40,7 @@ final class PlainReader {
   /** Returns null if it was to keep ranges, and the text must be read again without. */
   @Nullable Binding read(@Nullable Consumer<String> warnings) {
     Binding model;
+    tally.surveyWith(this);
     try {
       readStatements();
       KeptRanges kept = scope.kept();
@@ -49,6 +52,20 @@ final class PlainReader {
       ofOutputs.warnOfUnused(definitions, source, warnings);
     }
     return model;
+  }
+
+  /** Counts the whole text without writing its ranges out, and refuses it if it passes a limit. */
+  void survey() {
+    PlainReader ahead = new PlainReader(source, given, declared, true);
+    ahead.tally.isSurvey = true;
+    try {
+      ahead.readStatements();
+    } catch (SyntaxError | ScriptFault | KeptRanges.Irregular e) {
+      // Any other fault may come from keeping a range, and if not it will be met again.
+      if (ahead.tally.isPastLimit()) {
+        throw e;
+      }
+    }
   }
 
   private Binding writtenOut() {

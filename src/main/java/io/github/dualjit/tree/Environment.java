@@ -10,7 +10,33 @@ import org.jspecify.annotations.Nullable;
 /** What one run of a body has defined while it is written out. */
 final class Environment {
   /** A tree, and its value if only whole numbers decide that. */
-  record Value(Node node, double known) {}
+  static final class Value {
+    private final Node node;
+    private final double known;
+    private long unclaimed;
+
+    /** A count gives the memory that the tree would take. */
+    Value(Node node, double known, long bytes) {
+      this.node = node;
+      this.known = known;
+      unclaimed = bytes;
+    }
+
+    Node node() {
+      return node;
+    }
+
+    double known() {
+      return known;
+    }
+
+    /** Only the first user pays for a shared tree. */
+    long claimBytes() {
+      long bytes = unclaimed;
+      unclaimed = 0;
+      return bytes;
+    }
+  }
 
   record Closure(Statement.Function function, Environment home) {}
 

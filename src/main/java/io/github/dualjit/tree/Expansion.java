@@ -46,6 +46,9 @@ final class Expansion {
   private double[] known = new double[16];
   private int top;
 
+  // For a count, the memory of the nodes that only this value would keep alive.
+  private long[] bytes = new long[16];
+
   // How many subscripts and bounds, and how many branches that are left out, are open.
   private int wholes;
   private int leftOut;
@@ -80,7 +83,7 @@ final class Expansion {
 
   Value pop() {
     top--;
-    return new Value(trees[top], known[top]);
+    return new Value(trees[top], known[top], bytes[top]);
   }
 
   Value[] pop(int count) {
@@ -158,6 +161,7 @@ final class Expansion {
     Value value = environment.number(reference.name());
     if (value != null) {
       push(reference, value.node(), value.known());
+      bytes[top - 1] = value.claimBytes();
     } else {
       pushLeaf(reference, leaves.number(reference));
     }
@@ -334,6 +338,10 @@ final class Expansion {
     for (int i = 0; isKnown && i < arity; i++) {
       isKnown = known[top + i] != UNKNOWN;
     }
+    long held = 0;
+    for (int i = 0; purpose == Purpose.COUNT && i < arity; i++) {
+      held += bytes[top + i];
+    }
     Node tree = UNBUILT;
     if (builds()) {
       tree =
@@ -344,6 +352,12 @@ final class Expansion {
           };
     }
     push(source, tree, isKnown ? Constants.apply(op, known, top, arity) : UNKNOWN);
+    if (purpose == Purpose.COUNT && wholes == 0) {
+      // A range's sum is one node, with a reference to each term.
+      held += source.isNamed() && op.arity() != 2 ? Integer.BYTES : Node.BYTES;
+      bytes[top - 1] = held;
+      statements.requireRoom(held);
+    }
   }
 
   private boolean builds() {
@@ -365,7 +379,9 @@ final class Expansion {
     if (top == trees.length) {
       trees = Arrays.copyOf(trees, top + top / 2);
       known = Arrays.copyOf(known, trees.length);
+      bytes = Arrays.copyOf(bytes, trees.length);
     }
+    bytes[top] = 0;
     boolean inexact = wholes > 0 && purpose == Purpose.PLAIN && !Constants.isExact(value);
     if (inexact && leftOut == 0) {
       throw new ScriptFault(placeOfWhole(), Constants.inexact(value));

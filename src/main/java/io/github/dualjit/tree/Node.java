@@ -15,6 +15,9 @@ public abstract sealed class Node {
   /** Walking a node of at most this {@link #treeSize()} again is cheaper than remembering it. */
   public static final int SMALL = 32;
 
+  /** The memory of a node of one or two operands. */
+  static final int BYTES = 32;
+
   private final Op op;
   private final int hash;
   // Negative if the node is structured, since another field would take it past 32 bytes.

@@ -24,12 +24,19 @@ public final class WriteOut {
     COUNT
   }
 
+  /** What to do about a model that is too large to write out. */
+  public static final String MEND = "use a kernel that keeps the model's loops, such as gradient";
+
   private final Expansion expansion;
   private final Leaves leaves;
   private final Purpose purpose;
   private final List<Node> outputs = new ArrayList<>();
   private Environment topLevel = new Environment(null);
   private int calls;
+
+  // For a count, the memory of the trees that would live to the end, and the most that there is.
+  private long keptBytes;
+  private long heap = Long.MAX_VALUE;
 
   private WriteOut(Leaves leaves, Purpose purpose, long mostNodes) {
     this.leaves = leaves;
@@ -47,13 +54,22 @@ public final class WriteOut {
     return new WriteOut(leaves, Purpose.COUNT, mostNodes);
   }
 
-  /** The outputs. Too many nodes are refused before any is built, unless the script is plain. */
+  /** The outputs. Too many nodes, for the limit or the heap, are refused before any is built. */
   public static List<Node> outputs(Script script, Leaves leaves, int mostNodes) {
-    if (script.isPlain()) {
-      return ofPlainText(leaves).runAll(script);
+    // The parser has held plain text to the limit.
+    WriteOut count =
+        new WriteOut(leaves, Purpose.COUNT, script.isPlain() ? Long.MAX_VALUE : mostNodes);
+    count.heap = Heap.bytes();
+    count.runAll(script);
+    return new WriteOut(leaves, script.isPlain() ? Purpose.PLAIN : Purpose.SCRIPT, Long.MAX_VALUE)
+        .runAll(script);
+  }
+
+  /** Refuses trees of this size beside those that are kept. */
+  void requireRoom(long bytes) {
+    if (keptBytes + bytes > heap) {
+      throw Heap.refusal("written out, the model has too many nodes", keptBytes + bytes, MEND);
     }
-    ofWholeNumbers(leaves, mostNodes).runAll(script);
-    return new WriteOut(leaves, Purpose.SCRIPT, Long.MAX_VALUE).runAll(script);
   }
 
   /** Where a subtree of the outputs comes from, as in "line 6, t = 17: log(h[t])". */
@@ -127,16 +143,17 @@ public final class WriteOut {
     } else if (statement instanceof Statement.Output output) {
       expansion.evaluate(output.value(), environment);
       if (calls == 0) {
-        Node value = expansion.pop().node();
+        Value value = expansion.pop();
+        keptBytes += value.claimBytes();
         if (purpose != Purpose.COUNT) {
-          outputs.add(value);
+          outputs.add(value.node());
         }
       }
     } else if (statement instanceof Statement.For loop) {
       loop(loop, environment);
     } else if (statement instanceof Statement.AddTo add) {
       expansion.evaluate(add.value(), environment);
-      store(add.target(), expansion.pop().node(), environment, true);
+      store(add.target(), expansion.pop(), environment, true);
     } else if (statement instanceof Statement.NewArray array) {
       environment = environment.forDefining(array.name());
       environment.arrays.put(array.name(), new Entries());
@@ -160,7 +177,7 @@ public final class WriteOut {
     Value[] values = expansion.pop(targets.size());
     for (int i = 0; i < values.length; i++) {
       if (targets.get(i).op().equals(ScriptOps.ENTRY)) {
-        store(targets.get(i), values[i].node(), before, false);
+        store(targets.get(i), values[i], before, false);
       }
     }
     Environment after = before;
@@ -173,17 +190,20 @@ public final class WriteOut {
     return after;
   }
 
-  private void store(Node target, Node value, Environment environment, boolean adds) {
+  @SuppressWarnings("ReferenceEquality") // a local array may hide one of the same name
+  private void store(Node target, Value value, Environment environment, boolean adds) {
     int[] subscripts = new int[target.arity()];
     for (int i = 0; i < subscripts.length; i++) {
       subscripts[i] = (int) expansion.whole(target.operand(i), environment, target.place(), true);
     }
     if (purpose == Purpose.COUNT) {
+      boolean lasts = environment.array(target.name()) == topLevel.array(target.name());
+      keptBytes += lasts ? value.claimBytes() : 0;
       return;
     }
     Entries array = Objects.requireNonNull(environment.array(target.name()));
     String entry = Names.entry(target.name(), subscripts);
-    if (!(adds ? array.add(entry, value) : array.define(entry, value))) {
+    if (!(adds ? array.add(entry, value.node()) : array.define(entry, value.node()))) {
       throw new ScriptFault(
           target.place(),
           Names.quote(entry)
@@ -203,7 +223,7 @@ public final class WriteOut {
       Interrupts.poll(counter.value());
       Environment step = new Environment(outer);
       double index = (double) counter.value();
-      step.numbers.put(loop.index(), new Value(Node.constant(index), index));
+      step.numbers.put(loop.index(), new Value(Node.constant(index), index, 0));
       runBody(loop.body(), step);
     } while (expansion.sighting == null && counter.advance());
     expansion.counters.leave();

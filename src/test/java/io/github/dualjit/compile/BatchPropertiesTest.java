@@ -133,6 +133,25 @@ class BatchPropertiesTest {
     }
   }
 
+  @Property(seed = "54", tries = 300)
+  void aTableGivesTheBitsOfGeneratedLoops(@ForAll long seed) {
+    Random random = new Random(seed);
+    Data data = new Data(random, random.nextBoolean() ? RandomModels.ALL : RandomModels.COMMON);
+    Variant variant = Variant.random(random);
+    BatchKernel looped = data.compile(variant);
+    BatchKernel tabled = data.compile(variant.withMostColumns(0));
+    List<Outcome> expected = data.evaluate(looped, 0);
+    List<Outcome> actual = data.evaluate(tabled, random.nextInt(data.rows + 1));
+    for (int row = 0; row < data.rows; row++) {
+      expected.get(row).assertSameBits(actual.get(row), () -> data + " " + variant);
+    }
+    double[][] gradients = new double[2][data.shared().length];
+    assertEquals(
+        looped.sum(data.shared(), data.columns, gradients[0]),
+        tabled.sum(data.shared(), data.columns, gradients[1]));
+    assertArrayEquals(gradients[0], gradients[1]);
+  }
+
   @Property(seed = "52", tries = 150)
   void eachRowIsWhatAGradientKernelGives(@ForAll long seed) {
     Random random = new Random(seed);

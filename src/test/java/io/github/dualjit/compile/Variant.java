@@ -1,5 +1,6 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.expr.Limits;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
 import io.github.dualjit.kernel.Precision;
@@ -78,7 +79,31 @@ public record Variant(Settings settings, Tuning tuning) {
   }
 
   private Variant tuned(int methodBytes, int unrolled, int lanes, Tuning.SlowPath slowPath) {
-    return new Variant(settings, new Tuning(methodBytes, unrolled, lanes, slowPath));
+    return new Variant(
+        settings, new Tuning(methodBytes, unrolled, lanes, tuning.mostColumns(), slowPath));
+  }
+
+  /** With a batch of more columns than this run from a table. */
+  Variant withMostColumns(int columns) {
+    return new Variant(
+        settings,
+        new Tuning(
+            tuning.methodBytes(),
+            tuning.largestUnrolled(),
+            tuning.fewestLanes(),
+            columns,
+            tuning.slowPath()));
+  }
+
+  Variant with(Limits limits) {
+    return new Variant(
+        new Settings(
+            settings.nanMode(),
+            settings.precision(),
+            settings.strategy(),
+            settings.backend(),
+            limits),
+        tuning);
   }
 
   public Compiler compiler() {

@@ -27,6 +27,7 @@ record Equations(Ode ode) implements ODEJacobiansProvider {
 
   @Override
   public double[][] computeMainStateJacobian(double t, double[] y, double[] yDot) {
+    ode.requireRoomForJacobian();
     double[][] jacobian = new double[getDimension()][getDimension()];
     ode.stateJacobian(t, y, jacobian);
     return jacobian;

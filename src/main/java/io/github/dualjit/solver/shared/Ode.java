@@ -67,6 +67,12 @@ public final class Ode {
     rates.evaluate(point(t, y), result);
   }
 
+  /** Refuses a Jacobian by the states that the heap cannot hold. */
+  public void requireRoomForJacobian() {
+    DenseMatrices.requireRoom(
+        "Jacobian", dimension(), dimension(), "use Jit.sparseJacobian or Jit.jacobianTimesVector");
+  }
+
   /** Writes {@code [rate][state]}. */
   public void stateJacobian(double t, double[] y, double[][] result) {
     int n = dimension();
@@ -77,6 +83,7 @@ public final class Ode {
     for (double[] row : result) {
       BoundModel.requireLength("a row of the Jacobian", row, states);
     }
+    requireRoomForJacobian();
     JacobianKernel kernel = byState.get();
     double[] entries = new double[n * kernel.variableCount()];
     kernel.evaluate(point(t, y), new double[n], entries);

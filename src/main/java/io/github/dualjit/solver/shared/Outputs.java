@@ -28,6 +28,12 @@ public final class Outputs implements Residuals {
     if (model.variableCount() == 0) {
       throw new IllegalArgumentException("expected a model with variables, but it has none");
     }
+    DenseMatrices.requireRoom(
+        "Jacobian",
+        model.outputCount(),
+        model.variableCount(),
+        to - from,
+        "give Jit.sparseJacobian to a sparse solver");
     this.model = model;
     this.from = from;
     this.to = to;

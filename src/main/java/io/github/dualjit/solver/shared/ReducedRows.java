@@ -17,6 +17,8 @@ public final class ReducedRows implements Residuals {
 
   /** Reduces the given rows. */
   public ReducedRows(Rows rows) {
+    int order = rows.unknownCount();
+    DenseMatrices.requireRoom("factor", order + 1, order, "give Jit.batch to a first-order solver");
     this.rows = rows;
   }
 

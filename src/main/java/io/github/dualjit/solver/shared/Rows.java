@@ -58,6 +58,7 @@ public final class Rows implements Residuals {
 
   @Override
   public Linearization linearize(double[] x) {
+    DenseMatrices.requireRoom("Jacobian", size(), unknownCount(), "use reducedLeastSquares");
     double[] values = new double[size()];
     double[][] partials = new double[unknownCount()][size()];
     kernel.evaluate(x, columns, values, partials);

@@ -40,6 +40,8 @@ public final class Scalar {
 
   /** Computes the Hessian into new rows. */
   public double[][] hessian(double[] x) {
+    DenseMatrices.requireRoom(
+        "Hessian", dimension, dimension, "use Jit.sparseHessian or Jit.hessianTimesVector");
     HessianKernel kernel = hessian.get();
     double[] entries = new double[dimension * dimension];
     kernel.evaluate(x, new double[dimension], entries);
