@@ -21,7 +21,8 @@ final class CheckedEvaluator implements Evaluator {
     usesFirstPort = !sweeps.code.goal.listsValues();
     // A sweep back adds into +0.0, which leaves no negative zero.
     signsZeros = backends.settings().isMasked() && passes.isForward();
-    alwaysRedoes = backends.tuning().slowPath() == Tuning.SlowPath.ALWAYS;
+    Tuning.SlowPath slowPath = backends.tuning().slowPath();
+    alwaysRedoes = slowPath == Tuning.SlowPath.ALWAYS || slowPath == Tuning.SlowPath.BACKWARD;
   }
 
   @Override

@@ -109,6 +109,7 @@ final class RoutineCompilation {
       case VALUES -> new RoutineDerivative(model, false, 0, Set.of());
       case GRADIENT -> RoutineReverse.of(model, false, Port.FIRST_OUTPUT, false);
       case ADJOINT -> RoutineReverse.of(model, true, Port.SECOND_OUTPUT, false);
+      case MASKED_ADJOINT -> RoutineReverse.masked(model, Port.SECOND_OUTPUT);
       case TANGENT, PARTIALS, MASKED_TANGENT -> {
         int seeds = sweep == Sweep.PARTIALS ? NONE : start;
         Directions directions = new PortDirections(model, outputs, seeds, Port.SECOND_OUTPUT);

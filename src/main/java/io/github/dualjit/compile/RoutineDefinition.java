@@ -3,25 +3,32 @@ package io.github.dualjit.compile;
 import io.github.dualjit.binding.WrittenOut;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.op.Op;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.Definition;
+import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Pool;
 import io.github.dualjit.tree.Interrupts;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Computes again, by masked forward sweeps, the derivatives of a script that are not finite: one
- * sweep for each variable that has such a partial, and for each such entry of a Hessian.
+ * sweep for each variable that has such a partial, and for each such entry of a Hessian. Many first
+ * derivatives go to a {@link BackwardDefinition}.
  */
-final class RoutineDefinition implements Definition {
-  /** With more such variables, a formula with ranges is quicker written out. */
+final class RoutineDefinition implements Definition, BackwardDefinition.Exact {
+  /** With more such variables, sweeps back are quicker, or a formula with ranges written out. */
   private static final int MOST_SWEEPS = 16;
+
+  /** Up to this many variables, a sweep for each is cheap enough to tell NaN from infinity. */
+  private static final int FEW_VARIABLES = 64;
 
   private final BoundSweeps sweeps;
   private final Goal.Kind kind;
   private final int variables;
   private final int outputs;
   private final ArrayPool vectors;
+  private final @Nullable BackwardDefinition backward;
   private volatile @Nullable Definition writtenOut;
 
   RoutineDefinition(BoundSweeps sweeps) {
@@ -35,6 +42,21 @@ final class RoutineDefinition implements Definition {
             sweeps.code.goal.second() == null ? variables : 2 * variables,
             outputs,
             1);
+    backward = canGoBack() ? new BackwardDefinition(sweeps) : null;
+  }
+
+  /** An emulated format has too few numbers for marks, and ldexp has no factor that always fits. */
+  private boolean canGoBack() {
+    boolean scales = false;
+    for (Op op : sweeps.code.routine(sweeps.code.sweeps.get(0)).primal.graph().operations()) {
+      scales |= op.scaling() != null;
+    }
+    return !scales
+        && outputs > 0
+        && sweeps.arithmetic.rounding() == null
+        && (kind == Goal.Kind.GRADIENT
+            || kind == Goal.Kind.JACOBIAN
+            || kind == Goal.Kind.VECTOR_TIMES_JACOBIAN);
   }
 
   @Override
@@ -43,7 +65,19 @@ final class RoutineDefinition implements Definition {
       sweeps.definition(Sweep.MASKED_TANGENT).run(x, v, a, b, parameters);
       return;
     }
-    if (sweeps.binding.isPlain() && (long) countNotFinite(a) + countNotFinite(b) > MOST_SWEEPS) {
+    Object matrix = kind == Goal.Kind.GRADIENT ? a : b;
+    if (backward != null && isQuickerBack(matrix)) {
+      Object weights = kind == Goal.Kind.VECTOR_TIMES_JACOBIAN ? v : KernelBase.UNUSED;
+      for (int row = 0; row < rows(); row++) {
+        if (countNotFinite(matrix, row * variables, variables) > 0) {
+          backward.redo(x, weights, matrix, row, parameters, this);
+        }
+      }
+      return;
+    }
+    if (backward == null
+        && sweeps.binding.isPlain()
+        && (long) countNotFinite(a) + countNotFinite(b) > MOST_SWEEPS) {
       writtenOut().redo(x, v, a, b, parameters);
       return;
     }
@@ -55,16 +89,52 @@ final class RoutineDefinition implements Definition {
         case SEEDED -> redoSeeded(x, v, a, parameters, own);
         case HESSIAN -> redoHessian(x, a, b, parameters, own);
         case HESSIAN_TIMES_VECTOR -> redoProduct(x, v, a, b, parameters, own);
-        default -> redoColumns(x, v, kind == Goal.Kind.GRADIENT ? a : b, parameters, own);
+        default -> redoColumns(x, v, matrix, parameters, own);
       }
     } finally {
       lease.release();
     }
   }
 
+  private int rows() {
+    return kind == Goal.Kind.JACOBIAN ? outputs : 1;
+  }
+
+  private boolean isQuickerBack(Object matrix) {
+    if (sweeps.code.backends.tuning().slowPath() == Tuning.SlowPath.BACKWARD) {
+      return true;
+    }
+    long badRows = 0;
+    int widest = 0;
+    for (int row = 0; row < rows(); row++) {
+      int count = countNotFinite(matrix, row * variables, variables);
+      badRows += count > 0 ? 1 : 0;
+      widest = Math.max(widest, count);
+    }
+    return variables > FEW_VARIABLES
+        && widest > Math.max(MOST_SWEEPS, BackwardDefinition.MOST_SWEEPS * badRows);
+  }
+
+  @Override
+  public double partial(int row, int variable, Object x, Object weights, Object parameters) {
+    Pool.Lease<Object[]> lease = vectors.lease();
+    try {
+      Object[] own = lease.item();
+      Reals.clear(own[0]);
+      along(Sweep.MASKED_TANGENT, variable, x, parameters, own);
+      return Reals.length(weights) > 0 ? weighted(weights, own[1]) : Reals.get(own[1], row);
+    } finally {
+      lease.release();
+    }
+  }
+
   private static int countNotFinite(Object numbers) {
+    return countNotFinite(numbers, 0, Reals.length(numbers));
+  }
+
+  private static int countNotFinite(Object numbers, int from, int length) {
     int count = 0;
-    for (int i = 0; i < Reals.length(numbers); i++) {
+    for (int i = from; i < from + length; i++) {
       count += isFinite(numbers, i) ? 0 : 1;
     }
     return count;
@@ -103,7 +173,7 @@ final class RoutineDefinition implements Definition {
   /** Redoes a gradient, a Jacobian, or the weighted sum of a Jacobian's rows. */
   private void redoColumns(
       Object x, Object weights, Object matrix, Object parameters, Object[] own) {
-    int rows = kind == Goal.Kind.JACOBIAN ? outputs : 1;
+    int rows = rows();
     for (int column = 0; column < variables; column++) {
       boolean isFinite = true;
       for (int row = 0; row < rows; row++) {

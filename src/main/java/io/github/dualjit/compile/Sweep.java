@@ -20,14 +20,16 @@ enum Sweep {
    * The definition's first derivative of the lone output along the vector's first half, in the
    * first port, and the derivative of that along its second half.
    */
-  MASKED_CURVATURE;
+  MASKED_CURVATURE,
+  /** The sweep of a {@link BackwardDefinition}, whose result is in the second port. */
+  MASKED_ADJOINT;
 
   boolean isReverse() {
     return this == GRADIENT || this == ADJOINT || this == CURVATURE;
   }
 
   boolean isDefinition() {
-    return this == MASKED_TANGENT || this == MASKED_CURVATURE;
+    return this == MASKED_TANGENT || this == MASKED_CURVATURE || this == MASKED_ADJOINT;
   }
 
   /** Whether it stores the outputs in the first port, rather than one among its scalars. */

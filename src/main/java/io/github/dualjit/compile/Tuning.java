@@ -22,7 +22,9 @@ public record Tuning(
     /** Where the check fails, and then one direction at a time however small the model. */
     BY_DIRECTION,
     /** On every call. */
-    ALWAYS
+    ALWAYS,
+    /** On every call, and for a script's first derivatives by sweeps back however few they are. */
+    BACKWARD
   }
 
   public static final Tuning STANDARD =

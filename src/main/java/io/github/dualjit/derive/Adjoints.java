@@ -38,6 +38,7 @@ final class Adjoints {
   private final IntList conditions = new IntList();
   private final IntList alike = new IntList();
   private boolean spoils;
+  private @Nullable BadFactors badFactors;
 
   /**
    * Begins a sweep.
@@ -54,6 +55,11 @@ final class Adjoints {
     graph = builder.graph();
     partials = chain.partials();
     newest = new int[graph.size()];
+  }
+
+  /** Has the terms from now on built by another rule. */
+  void use(BadFactors rule) {
+    badFactors = rule;
   }
 
   /** Whether a guard has been added to an adjoint. */
@@ -103,7 +109,10 @@ final class Adjoints {
     }
     for (int k = 0; k < graph.arity(node); k++) {
       if (dependence.flows(node, k)) {
-        Scaled term = chain.adjointTerm(node, k, adjoint, deferred);
+        Scaled term =
+            badFactors == null
+                ? chain.adjointTerm(node, k, adjoint, deferred)
+                : badFactors.term(node, k, adjoint);
         contribute(graph.operand(node, k), term, both(reached, chain.taken(node, k)));
       }
     }

@@ -38,7 +38,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoutineReverse {
   /** A node from outside a loop or an arm, with what that has contributed to its adjoint. */
-  private record Outflow(int node, Scaled term, int condition) {}
+  private record Outflow(int node, Scaled term, int condition) {
+    /** The flow as it is known outside its region. */
+    Outflow as(int total, int reached) {
+      return new Outflow(node, new Scaled(term.scale(), total), reached);
+    }
+  }
 
   private final Routine routine;
   private final Values values;
@@ -49,8 +54,12 @@ public final class RoutineReverse {
   private final Dependence dependence;
   private final Adjoints adjoints;
   private final Regions regions;
-  private final @Nullable Storage weights;
   private final Map<Storage, Storage> shadows = new HashMap<>();
+  private @Nullable Storage weights;
+
+  // With these, no condition is lost: each scratch entry counts the reads that reach an output.
+  private @Nullable BadFactors badFactors;
+  private final Map<Storage, Storage> readCounts = new HashMap<>();
 
   // The operations that await their turn, latest first.
   private final TreeSet<Long> waiting = new TreeSet<>();
@@ -58,7 +67,7 @@ public final class RoutineReverse {
   private int enqueued;
   private boolean storesZeros;
 
-  private RoutineReverse(Routine routine, boolean weighted, Port gradient, boolean deferred) {
+  private RoutineReverse(Routine routine, Port gradient, boolean deferred) {
     this.routine = routine;
     values = routine.values();
     graph = values.graph;
@@ -78,8 +87,10 @@ public final class RoutineReverse {
         loaded.set(load.value());
       }
     }
-    weights =
-        weighted ? Storage.view("weights", Port.VECTOR.number(), values.wholes.of(0), NONE) : null;
+  }
+
+  private void weighFrom(int offset) {
+    weights = Storage.view("weights", Port.VECTOR.number(), values.wholes.of(offset), NONE);
   }
 
   /**
@@ -90,18 +101,31 @@ public final class RoutineReverse {
    */
   public static RoutineDerivative of(
       Routine routine, boolean weighted, Port gradient, boolean deferred) {
-    RoutineReverse reverse = new RoutineReverse(routine, weighted, gradient, deferred);
+    RoutineReverse reverse = new RoutineReverse(routine, gradient, deferred);
+    if (weighted) {
+      reverse.weighFrom(0);
+    }
+    return reverse.appendTo(new ArrayList<>(routine.body()));
+  }
+
+  /** The same under the rule of {@link BadFactors}, which also lays out the vector port. */
+  public static RoutineDerivative masked(Routine routine, Port gradient) {
+    RoutineReverse reverse = new RoutineReverse(routine, gradient, false);
+    List<Command> body = new ArrayList<>(routine.body());
+    reverse.weighFrom(BadFactors.WEIGHTS);
+    reverse.badFactors = new BadFactors(reverse.values, reverse.chain, body);
+    reverse.adjoints.use(reverse.badFactors);
+    return reverse.appendTo(body);
+  }
+
+  private RoutineDerivative appendTo(List<Command> body) {
     Set<Storage> written = new LinkedHashSet<>();
     for (Storage variable : routine.variables()) {
-      written.add(reverse.shadow(variable));
+      written.add(shadow(variable));
     }
-    List<Command> body = new ArrayList<>(routine.body());
-    body.addAll(reverse.mirror(routine.body()));
+    body.addAll(mirror(routine.body()));
     return new RoutineDerivative(
-        routine.with(body),
-        reverse.storesZeros || reverse.adjoints.spoils(),
-        reverse.chain.masks(),
-        written);
+        routine.with(body), storesZeros || adjoints.spoils(), chain.masks(), written);
   }
 
   private Storage shadow(Storage storage) {
@@ -116,6 +140,10 @@ public final class RoutineReverse {
     for (Command command : body) {
       if (command instanceof Allocate allocate && activity.of(allocate.storage()) != 0) {
         mirror.add(new Allocate(shadow(allocate.storage()), true));
+        if (badFactors != null) {
+          readCounts.put(allocate.storage(), allocate.storage().shadow("?"));
+          mirror.add(new Allocate(readCounts.get(allocate.storage()), true));
+        }
       }
     }
     for (int i = body.size() - 1; i >= 0; i--) {
@@ -163,6 +191,10 @@ public final class RoutineReverse {
 
   private void load(Load load, List<Command> mirror) {
     if (adjoints.has(load.value(), 0)) {
+      Storage counts = readCounts.get(load.from().storage());
+      if (counts != null) {
+        mirror.add(new AddTo(load.from().in(counts), oneIf(adjoints.reach(load.value(), 0))));
+      }
       int adjoint = partials.valueOf(adjoints.take(load.value(), 0, true));
       mirror.add(new AddTo(load.from().in(shadow(load.from().storage())), adjoint));
     }
@@ -177,7 +209,19 @@ public final class RoutineReverse {
     // An entry that nothing reads, or only an untaken branch, has an ordinary zero here.
     storesZeros |= !isOutput;
     int adjoint = source == null ? graph.constant(1) : values.load(to.in(source), mirror);
-    contribute(value, new Scaled(1, adjoint), NONE);
+    if (badFactors == null) {
+      contribute(value, new Scaled(1, adjoint), NONE);
+    } else if (isOutput) {
+      contribute(value, new Scaled(1, badFactors.seed(adjoint)), badFactors.isNotZero(adjoint));
+    } else {
+      Storage counts = Objects.requireNonNull(readCounts.get(to.storage()));
+      int isRead = badFactors.isNotZero(values.load(to.in(counts), mirror));
+      contribute(value, new Scaled(1, adjoint), isRead);
+    }
+  }
+
+  private int oneIf(int condition) {
+    return partials.onlyIf(condition, graph.constant(1));
   }
 
   /** Takes a leaf's adjoint with the condition under which it counts, or gives null. */
@@ -207,9 +251,15 @@ public final class RoutineReverse {
         begun.addAll(beginCarry(carry));
       }
     }
-    List<Command> body = mirror(loop.body());
     Region region = regions.inside(loop, 0);
+    if (badFactors != null) {
+      badFactors.enterLoop(loop.index());
+    }
+    List<Command> body = mirror(loop.body());
     passBackFrom(region.start);
+    if (badFactors != null) {
+      badFactors.leaveLoop();
+    }
 
     List<Carry> carries = new ArrayList<>();
     for (int i = 0; i < carried.size(); i++) {
@@ -226,7 +276,13 @@ public final class RoutineReverse {
     for (Outflow flow : outflows(since, region)) {
       Sum sum = new Sum(values.newReal(), values.builder.zero(), flow.term.node(), false);
       sums.add(sum);
-      initials.add(passOut(flow, sum.result(), runs));
+      if (badFactors == null) {
+        initials.add(passOut(flow, sum.result(), runs));
+      } else {
+        Sum count = new Sum(values.newReal(), values.builder.zero(), oneIf(flow.condition), false);
+        sums.add(count);
+        initials.add(flow.as(sum.result(), badFactors.isNotZero(count.result())));
+      }
     }
     mirror.add(new Loop(loop.range().mirror(values.newWhole()), body, sums, carries));
     contributeAll(initials);
@@ -257,7 +313,6 @@ public final class RoutineReverse {
     List<List<Command>> arms = new ArrayList<>();
     List<Merge> merges = new ArrayList<>();
     List<Outflow> results = new ArrayList<>();
-    int zero = values.builder.zero();
     // The second arm has the later ranks, so it goes first.
     for (int arm = 1; arm >= 0; arm--) {
       int since = adjoints.count();
@@ -273,16 +328,25 @@ public final class RoutineReverse {
       passBackFrom(region.start);
       int runs = arm == 0 ? branch.condition() : values.wholes.not(branch.condition());
       for (Outflow flow : outflows(since, region)) {
-        int term = flow.term.node();
-        Merge merge = new Merge(values.newReal(), arm == 0 ? term : zero, arm == 0 ? zero : term);
-        merges.add(merge);
-        results.add(passOut(flow, merge.result(), runs));
+        int total = merge(arm, flow.term.node(), merges);
+        results.add(
+            badFactors == null
+                ? passOut(flow, total, runs)
+                : flow.as(total, badFactors.isNotZero(merge(arm, oneIf(flow.condition), merges))));
       }
     }
     mirror.add(
         new Branch(
             branch.condition(), arms.get(0), arms.get(1), merges, ~branch.label(), branch.place()));
     contributeAll(results);
+  }
+
+  /** A leaf that is this node if one arm runs, and zero if the other does. */
+  private int merge(int arm, int node, List<Merge> merges) {
+    int zero = values.builder.zero();
+    Merge merge = new Merge(values.newReal(), arm == 0 ? node : zero, arm == 0 ? zero : node);
+    merges.add(merge);
+    return merge.result();
   }
 
   /** Takes what a region has contributed to the nodes outside it. */
@@ -292,6 +356,10 @@ public final class RoutineReverse {
       int node = adjoints.receiver(i);
       if (adjoints.has(node, since)) {
         int reached = adjoints.reach(node, since);
+        if (badFactors != null) {
+          flows.add(new Outflow(node, adjoints.take(node, since, true), reached));
+          continue;
+        }
         boolean isLost = reached != NONE && regions.rank(reached) >= region.start;
         storesZeros |= isLost;
         Scaled term = adjoints.take(node, since, isLost || adjoints.isMixed(node, since));
@@ -306,10 +374,7 @@ public final class RoutineReverse {
     boolean isHarmless =
         flow.condition == NONE
             && (loaded.get(flow.node) || (graph.isConstant(runs) && graph.value(runs) != 0));
-    return new Outflow(
-        flow.node,
-        new Scaled(flow.term.scale(), total),
-        isHarmless ? NONE : adjoints.both(flow.condition, runs));
+    return flow.as(total, isHarmless ? NONE : adjoints.both(flow.condition, runs));
   }
 
   private void contributeAll(List<Outflow> flows) {

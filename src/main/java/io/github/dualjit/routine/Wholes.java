@@ -86,6 +86,10 @@ public final class Wholes {
         : graph.add(function.op(), a, b);
   }
 
+  public int mod(int a, int divisor) {
+    return call(WholeFunctions.MOD, a, of(divisor));
+  }
+
   public int less(int a, int b) {
     return areConstant(a, b)
         ? truth(graph.whole(a) < graph.whole(b))

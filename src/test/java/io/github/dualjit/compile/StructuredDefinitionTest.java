@@ -46,6 +46,24 @@ class StructuredDefinitionTest {
     follow(seed, true);
   }
 
+  @Property(seed = "69", tries = 100)
+  void sweepsBackFollowTheDefinitionAtBadPoints(@ForAll long seed) {
+    Random random = new Random(seed);
+    RandomStructure structure = new RandomStructure(random, random.nextBoolean());
+    List<Kind> kinds = new ArrayList<>(structure.kinds());
+    kinds.retainAll(List.of(Kind.GRADIENT, Kind.JACOBIAN, Kind.VECTOR_TIMES_JACOBIAN));
+    Kind kind = kinds.get(random.nextInt(kinds.size()));
+    Variant variant = anyPath(random).with(NanMode.MASKED).with(Tuning.SlowPath.BACKWARD);
+    Kernel kernel = kind.kernel(variant.compiler(), structure.model);
+    for (StructuredTrial trial : StructuredTrial.of(structure, random)) {
+      if (trial.affords(kind)) {
+        Outcome outcome = trial.run(kind, kernel);
+        trial.expectation(kind, variant, tally).check(outcome);
+        checkBits(outcome, NanMode.MASKED, trial.describe(kind, variant));
+      }
+    }
+  }
+
   private void follow(long seed, boolean twice) {
     Random random = new Random(seed);
     RandomStructure structure = new RandomStructure(random, random.nextInt(4) > 0);
