@@ -145,9 +145,24 @@ final class ExpressionLoader {
       }
     }
     int real = values.builder.apply(op, reals);
+    if (op.equals(Ops.POW) && operands[0].exact() == null && operands[1].exact() != null) {
+      real = wholePower(real, reals[0], exacts[1]);
+    }
     return cause != null
         ? Value.inexact(real, cause)
         : new Value(real, exact.apply(op, exacts), op.name());
+  }
+
+  /** Written out, the powers 0 and 1 have structural zeros, which no infinite partial spoils. */
+  private int wholePower(int power, int base, TextArithmetic.Exact exponent) {
+    if (exponent.isBits() || values.graph.isWholeConstant(exponent.node())) {
+      return power;
+    }
+    Wholes wholes = values.wholes;
+    int isZero = wholes.equal(exponent.node(), wholes.of(0));
+    int isOne = wholes.equal(exponent.node(), wholes.of(1));
+    int higher = values.builder.apply(Ops.WHERE, isOne, base, power);
+    return values.builder.apply(Ops.WHERE, isZero, values.builder.constant(1), higher);
   }
 
   /** A subscript, a bound or a dimension. */

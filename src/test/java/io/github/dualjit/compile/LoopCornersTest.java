@@ -73,6 +73,18 @@ class LoopCornersTest {
   }
 
   @Test
+  void aWholePowerOfZeroIsAConstantEvenWhereItsBaseHasNoSlope() {
+    check(
+        "var x[n]; index p[n]; sum(i = 0..n-1, x[i] + sqrt(x[i])^p[i])",
+        Map.of("p", new int[] {0, 1, 2}),
+        new double[] {0, 4, 1},
+        9,
+        1,
+        1.25,
+        2);
+  }
+
+  @Test
   void aLogSumExpInAFormatWithoutInfinities() {
     Model model = Formula.parse("var x[n]; logsumexp(i = 0..n-1, x[i])").withData(Map.of("n", 2));
     Variant variant =
