@@ -17,13 +17,20 @@ import java.util.List;
 
 /**
  * Decides where each node is computed: just before the first command that needs it, but outside
- * every loop whose steps would only repeat it.
+ * every loop whose steps would only repeat it. Arms of branches each compute their own, until that
+ * makes up most of a large program.
  */
 final class Placement {
+  /** So many nodes may be computed again in any program, since an arm not taken costs nothing. */
+  private static final int FREE_REPEATS = 4096;
+
   private final Graph graph;
   private final Regions regions;
   private final BitSet placed = new BitSet();
   private final IntList trail = new IntList();
+  private final BitSet everComputed = new BitSet();
+  private int firsts;
+  private int repeats;
 
   Placement(Graph graph, List<Command> body) {
     this.graph = graph;
@@ -57,8 +64,9 @@ final class Placement {
     List<Item> items = new ArrayList<>();
     for (Command command : body) {
       compute(items, operands(command, graph));
-      if (command instanceof Loop loop) {
-        hoist(loop, items);
+      if (command instanceof Loop
+          || (command instanceof Branch && repeats > FREE_REPEATS + firsts)) {
+        hoist(command, items);
       }
       List<List<Item>> bodies = new ArrayList<>();
       for (List<Command> inner : Commands.bodies(command)) {
@@ -75,19 +83,21 @@ final class Placement {
     return items;
   }
 
-  private void hoist(Loop loop, List<Item> items) {
+  /** Out of a branch it takes only what has been computed elsewhere too. */
+  private void hoist(Command owner, List<Item> items) {
     IntList needed = new IntList();
-    for (Command command : Commands.all(List.of(loop))) {
+    for (Command command : Commands.all(List.of(owner))) {
       needed.addAll(operands(command, graph));
       for (int i = 0; i < Commands.bodies(command).size(); i++) {
         needed.addAll(Commands.yielded(command, i));
       }
     }
-    int start = regions.inside(loop, 0).start;
+    int start = regions.inside(owner, 0).start;
     IntList order = Nodes.order(graph, placed, needed.toArray());
     for (int i = 0; i < order.size(); i++) {
-      if (regions.rank(order.get(i)) < start) {
-        compute(items, order.get(i));
+      int node = order.get(i);
+      if (regions.rank(node) < start && (owner instanceof Loop || everComputed.get(node))) {
+        compute(items, node);
       }
     }
   }
@@ -98,7 +108,17 @@ final class Placement {
       trail.add(order.get(i));
       if (!graph.isLeaf(order.get(i))) {
         items.add(new Item.Compute(order.get(i)));
+        count(order.get(i));
       }
+    }
+  }
+
+  private void count(int node) {
+    if (everComputed.get(node)) {
+      repeats++;
+    } else {
+      everComputed.set(node);
+      firsts++;
     }
   }
 }
