@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionLoader {
   private static final int DEEPEST_RECURSION = 300;
 
+  /** A call that inlines this many nodes and shares no inner call is judged by its written size. */
+  private static final int TRIAL_NODES = 500_000;
+
   /** An operation whose operands are being loaded. */
   private static final class Pending {
     final Node tree;
@@ -47,6 +50,10 @@ final class ExpressionLoader {
   private final IdentityHashMap<Node, Value> plain = new IdentityHashMap<>(2);
   private int depth;
   private long visited;
+
+  // The outermost call being inlined, and the count of nodes at which its trial ends, if it does.
+  private Scope.@Nullable Closure outermost;
+  private long trialEnd = Long.MAX_VALUE;
 
   ExpressionLoader(ScriptLoader loader) {
     this.loader = loader;
@@ -88,7 +95,7 @@ final class ExpressionLoader {
   private @Nullable Value visit(Node tree, Scope scope, Deque<Pending> stack) {
     Budget budget = values.graph.budget();
     budget.spend(1);
-    if (++visited > budget.nodeLimit()) {
+    if (++visited > budget.nodeLimit() || (visited == trialEnd && isHopeless())) {
       throw new ScriptFault(
           place,
           "with its functions inlined, the formula has too many nodes: the nodes limit is "
@@ -111,6 +118,11 @@ final class ExpressionLoader {
       stack.push(new Pending(tree));
     }
     return known;
+  }
+
+  private boolean isHopeless() {
+    return new InlinedSizes().of(Objects.requireNonNull(outermost), DEEPEST_RECURSION)
+        > values.graph.budget().nodeLimit();
   }
 
   private Value named(Node tree, Scope scope) {
@@ -215,14 +227,31 @@ final class ExpressionLoader {
       key.add(argument.exact() == null ? NONE : argument.exact().node());
     }
     List<Value> results = loader.body.recall(key);
-    if (results == null) {
-      results = new ArrayList<>();
-      Place caller = place;
-      depth++;
-      loader.run(closure.function().body(), inner, results);
-      depth--;
-      place = caller;
-      loader.body.remember(key, results);
+    if (results != null) {
+      trialEnd = Long.MAX_VALUE;
+      return results;
+    }
+    results = inline(closure, inner);
+    loader.body.remember(key, results);
+    return results;
+  }
+
+  private List<Value> inline(Scope.Closure closure, Scope inner) {
+    // Other loadings come after the one for checks, and drop arms that the size would count.
+    boolean isTried = outermost == null && loader.isForChecks;
+    if (isTried) {
+      outermost = closure;
+      trialEnd = visited + TRIAL_NODES;
+    }
+    List<Value> results = new ArrayList<>();
+    Place caller = place;
+    depth++;
+    loader.run(closure.function().body(), inner, results);
+    depth--;
+    place = caller;
+    if (isTried) {
+      outermost = null;
+      trialEnd = Long.MAX_VALUE;
     }
     return results;
   }
