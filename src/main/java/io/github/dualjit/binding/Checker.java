@@ -9,6 +9,7 @@ import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.tree.Interrupts;
+import io.github.dualjit.tree.ScriptFault;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -68,6 +69,7 @@ final class Checker {
   private final Skeleton skeleton;
   private final Map<Storage, Defined> defined = new HashMap<>();
   private boolean isMeasuring;
+  private boolean skipsToEnds;
   private long polls;
 
   Checker(Skeleton skeleton) {
@@ -78,6 +80,18 @@ final class Checker {
   void measure() {
     isMeasuring = true;
     run(select(skeleton.tasks), 0);
+  }
+
+  /** Finds extents that the arrays have at least, from the first and last step of each loop. */
+  void measureEnds() {
+    skipsToEnds = true;
+    try {
+      measure();
+    } catch (ScriptFault fault) {
+      // A skipped step may have an earlier fault, so the full walk is left to report one.
+    } finally {
+      skipsToEnds = false;
+    }
   }
 
   void check() {
@@ -185,12 +199,16 @@ final class Checker {
     long to = skeleton.bound(task, 1);
     long end = check.isNeeded(moved | task.bit) ? to : Math.min(to, from + 1);
     skeleton.enter(task);
-    for (long i = from; i < end; i++) {
-      Interrupts.poll(polls++);
-      skeleton.machine.set(index, i);
-      run(check.body, i == from ? moved : moved | task.bit);
+    long stride = skipsToEnds ? Math.max(1, end - 1 - from) : 1;
+    try {
+      for (long i = from; i < end; i += stride) {
+        Interrupts.poll(polls++);
+        skeleton.machine.set(index, i);
+        run(check.body, i == from ? moved : moved | task.bit);
+      }
+    } finally {
+      skeleton.leave();
     }
-    skeleton.leave();
   }
 
   private void visit(Check check, Access access) {

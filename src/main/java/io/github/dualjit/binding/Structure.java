@@ -29,6 +29,9 @@ public final class Structure {
   /** The longest array that every JVM can allocate, with room to pad it. */
   public static final int MOST_ENTRIES = Integer.MAX_VALUE - 1024;
 
+  /** Before walking more steps than this, it pays to look for arrays that cannot fit. */
+  private static final int LONG_WALK = 1 << 20;
+
   private final Routine routine;
   private final long constantTerms;
 
@@ -99,6 +102,10 @@ public final class Structure {
               + " (Limits.withSteps)");
     }
     Checker checker = new Checker(skeleton);
+    if (steps > LONG_WALK) {
+      checker.measureEnds();
+      measureArrays(skeleton, checker, caps, new HashMap<>(), new IdentityHashMap<>());
+    }
     checker.measure();
     Map<String, long[]> dimensions = new HashMap<>();
     IdentityHashMap<Statement.NewArray, long[]> extents = new IdentityHashMap<>();
