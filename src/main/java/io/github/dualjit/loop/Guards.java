@@ -6,7 +6,6 @@ import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
@@ -16,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Turns guarded loads and additions into branches. */
-public final class Guards {
+public final class Guards extends LoopPass {
   private final Values values;
 
   private Guards(Values values) {
@@ -32,7 +31,8 @@ public final class Guards {
     return access == null ? NONE : access.guard();
   }
 
-  private List<Command> body(List<Command> body) {
+  @Override
+  List<Command> body(List<Command> body) {
     List<Command> result = new ArrayList<>();
     for (int i = 0, end; i < body.size(); i = end) {
       Command command = body.get(i);
@@ -43,12 +43,8 @@ public final class Guards {
       }
       if (guard != NONE) {
         result.add(branch(guard, body.subList(i, end)));
-      } else if (command instanceof Loop loop) {
-        result.add(loop.with(body(loop.body())));
-      } else if (command instanceof Branch branch) {
-        result.add(branch.with(body(branch.then()), body(branch.otherwise())));
       } else {
-        result.add(command);
+        copy(command, result);
       }
     }
     return result;

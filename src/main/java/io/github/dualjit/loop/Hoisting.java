@@ -2,7 +2,6 @@ package io.github.dualjit.loop;
 
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
-import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Commands;
@@ -22,7 +21,7 @@ import java.util.Set;
  * Moves loads and inner loops out of a loop whose steps all repeat them. They are guarded, since
  * binding checked them only if that loop has a step. Their adjoints then gather in registers.
  */
-public final class Hoisting {
+public final class Hoisting extends LoopPass {
   private final Values values;
 
   private Hoisting(Values values) {
@@ -33,18 +32,9 @@ public final class Hoisting {
     return routine.with(new Hoisting(routine.values()).body(routine.body()));
   }
 
-  private List<Command> body(List<Command> body) {
-    List<Command> result = new ArrayList<>();
-    for (Command command : body) {
-      if (command instanceof Loop loop) {
-        hoist(loop.with(body(loop.body())), result);
-      } else if (command instanceof Branch branch) {
-        result.add(branch.with(body(branch.then()), body(branch.otherwise())));
-      } else {
-        result.add(command);
-      }
-    }
-    return result;
+  @Override
+  void loop(Loop loop, List<Command> into) {
+    hoist(descend(loop), into);
   }
 
   private void hoist(Loop loop, List<Command> into) {

@@ -23,7 +23,7 @@ import java.util.Set;
  * Splits the edges off an innermost loop whose branches compare its index with a bound, as in
  * {@code where(i > 0, x[i-1], 0)}, so that its interior needs no branch.
  */
-public final class Peeling {
+public final class Peeling extends LoopPass {
   /** An index that is tested for a constant up to this is taken to be near the loop's start. */
   private static final int NEAR_START = 8;
 
@@ -97,20 +97,13 @@ public final class Peeling {
     return routine.with(new Peeling(routine.values()).body(routine.body()));
   }
 
-  private List<Command> body(List<Command> body) {
-    List<Command> result = new ArrayList<>();
-    for (Command command : body) {
-      if (command instanceof Loop loop && !new Footprint(loop.body()).hasLoops) {
-        peel(loop, result);
-      } else if (command instanceof Loop loop) {
-        result.add(loop.with(body(loop.body())));
-      } else if (command instanceof Branch branch) {
-        result.add(branch.with(body(branch.then()), body(branch.otherwise())));
-      } else {
-        result.add(command);
-      }
+  @Override
+  void loop(Loop loop, List<Command> into) {
+    if (new Footprint(loop.body()).hasLoops) {
+      into.add(descend(loop));
+    } else {
+      peel(loop, into);
     }
-    return result;
   }
 
   private void peel(Loop loop, List<Command> into) {

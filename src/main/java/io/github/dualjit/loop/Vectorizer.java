@@ -1,7 +1,6 @@
 package io.github.dualjit.loop;
 
 import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
@@ -22,7 +21,7 @@ import java.util.Set;
  * Chooses the loops to run a strip of steps at a time. Each keeps its scalar form beside that, for
  * data on which it is short.
  */
-public final class Vectorizer {
+public final class Vectorizer extends LoopPass {
   /** Fewer steps than this do not repay the passes over buffers. */
   private static final int FEWEST_STEPS = 96;
 
@@ -55,18 +54,9 @@ public final class Vectorizer {
     return routine.with(body(routine.body()));
   }
 
-  private List<Command> body(List<Command> body) {
-    List<Command> result = new ArrayList<>();
-    for (Command command : body) {
-      if (command instanceof Loop loop) {
-        result.add(isChosen(loop) ? bothForms(loop) : loop.with(body(loop.body())));
-      } else if (command instanceof Branch branch) {
-        result.add(branch.with(body(branch.then()), body(branch.otherwise())));
-      } else {
-        result.add(command);
-      }
-    }
-    return result;
+  @Override
+  void loop(Loop loop, List<Command> into) {
+    into.add(isChosen(loop) ? bothForms(loop) : descend(loop));
   }
 
   private boolean isChosen(Loop loop) {
@@ -104,8 +94,7 @@ public final class Vectorizer {
     for (int i = 0; i < totals.length; i++) {
       merges.add(new Merge(loop.sums().get(i).result(), totals[i], scalar.sums().get(i).result()));
     }
-    return values.branch(
-        values.both(isLong, fits), lanes, List.of(scalar.with(body(scalar.body()))), merges);
+    return values.branch(values.both(isLong, fits), lanes, List.of(descend(scalar)), merges);
   }
 
   private int[] overStrips(Loop loop, int width, int fits, List<Command> into) {

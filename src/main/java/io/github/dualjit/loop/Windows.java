@@ -8,7 +8,6 @@ import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
-import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
@@ -77,25 +76,18 @@ public final class Windows {
   }
 
   public static Routine of(Routine routine) {
-    return routine.with(body(routine.values(), routine.body()));
-  }
-
-  private static List<Command> body(Values values, List<Command> body) {
-    List<Command> result = new ArrayList<>();
-    for (Command command : body) {
-      if (command instanceof Loop loop
-          && isStraight(loop)
-          && loop.range().order() != Order.INDEPENDENT) {
-        new Windows(values, loop).slide(result);
-      } else if (command instanceof Loop loop) {
-        result.add(loop.with(body(values, loop.body())));
-      } else if (command instanceof Branch branch) {
-        result.add(branch.with(body(values, branch.then()), body(values, branch.otherwise())));
-      } else {
-        result.add(command);
-      }
-    }
-    return result;
+    LoopPass pass =
+        new LoopPass() {
+          @Override
+          void loop(Loop loop, List<Command> into) {
+            if (isStraight(loop) && loop.range().order() != Order.INDEPENDENT) {
+              new Windows(routine.values(), loop).slide(into);
+            } else {
+              into.add(descend(loop));
+            }
+          }
+        };
+    return routine.with(pass.body(routine.body()));
   }
 
   /** Whether a loop holds nothing but loads, stores and additions. */
