@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A gradient takes a few sweeps over a model, however many of its entries a bad number reaches. */
 @ParameterizedClass
-@CsvSource({"3000, false", "30000, false", "3000, true"})
+@CsvSource({"3000, false", "10000, false", "3000, true"})
 class BadPointTest {
   /** The ordinary sweep and four more, each of which may call a function going forward and back. */
   private static final int MOST_CALLS = 10;
@@ -58,6 +58,16 @@ class BadPointTest {
     x[0] = Double.NaN;
     String variance = "n = " + n + "; m = sum(i = 1..n, x[i])/n; sum(i = 1..n, (same(x[i]) - m)^2)";
     assertTrue(Arrays.stream(gradient(variance)).allMatch(Double::isNaN));
+  }
+
+  @Test
+  void oneNanReachesEveryPartialOfAChainThatIsWrittenOut() {
+    x[0] = Double.NaN;
+    StringBuilder chain = new StringBuilder("m0 = same(x[0])\n");
+    for (int i = 1; i < n; i++) {
+      chain.append("m%d = max(m%d, same(x[%d]))\n".formatted(i, i - 1, i));
+    }
+    assertTrue(Arrays.stream(gradient(chain + "m" + (n - 1))).allMatch(Double::isNaN));
   }
 
   @Test

@@ -21,8 +21,7 @@ final class CheckedEvaluator implements Evaluator {
     usesFirstPort = !sweeps.code.goal.listsValues();
     // A sweep back adds into +0.0, which leaves no negative zero.
     signsZeros = backends.settings().isMasked() && passes.isForward();
-    Tuning.SlowPath slowPath = backends.tuning().slowPath();
-    alwaysRedoes = slowPath == Tuning.SlowPath.ALWAYS || slowPath == Tuning.SlowPath.BACKWARD;
+    alwaysRedoes = backends.tuning().slowPath().isAlways();
   }
 
   @Override

@@ -58,6 +58,18 @@ final class DirectionLoop implements Definition {
     }
   }
 
+  /** One entry of a gradient. */
+  double partial(int variable, Object x, Object parameters) {
+    Pool.Lease<Object[]> lease = arrays.lease();
+    try {
+      Reals.clear(lease.item()[0]);
+      along(variable, x, parameters, lease.item());
+      return Reals.get(lease.item()[1], 0);
+    } finally {
+      lease.release();
+    }
+  }
+
   private void redoFirst(Object x, Object out, Object parameters, Object[] scratch) {
     Reals.clear(out);
     for (int i = 0; i < entries.length; i++) {

@@ -89,7 +89,7 @@ final class GraphCompilation {
 
   private static int[] chooseChecked(
       Results results, Derivatives derivatives, Settings settings, Tuning tuning, Goal goal) {
-    if (tuning.slowPath() == Tuning.SlowPath.ALWAYS) {
+    if (tuning.slowPath().isAlways()) {
       return new int[] {results.graph.constant(Double.NaN)};
     }
     int[] values = settings.isMasked() && derivatives.reliesOnValue() ? results.roots : NOTHING;

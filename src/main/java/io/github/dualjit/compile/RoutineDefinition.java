@@ -2,8 +2,8 @@ package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.WrittenOut;
 import io.github.dualjit.graph.Arithmetic;
+import io.github.dualjit.graph.Builder;
 import io.github.dualjit.math.Reals;
-import io.github.dualjit.op.Op;
 import io.github.dualjit.runtime.ArrayPool;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.KernelBase;
@@ -16,12 +16,9 @@ import org.jspecify.annotations.Nullable;
  * sweep for each variable that has such a partial, and for each such entry of a Hessian. Many first
  * derivatives go to a {@link BackwardDefinition}.
  */
-final class RoutineDefinition implements Definition, BackwardDefinition.Exact {
-  /** With more such variables, sweeps back are quicker, or a formula with ranges written out. */
+final class RoutineDefinition implements Definition, BackwardDefinition.Sweeps {
+  /** With more such entries, a formula with ranges is quicker written out. */
   private static final int MOST_SWEEPS = 16;
-
-  /** Up to this many variables, a sweep for each is cheap enough to tell NaN from infinity. */
-  private static final int FEW_VARIABLES = 64;
 
   private final BoundSweeps sweeps;
   private final Goal.Kind kind;
@@ -42,21 +39,15 @@ final class RoutineDefinition implements Definition, BackwardDefinition.Exact {
             sweeps.code.goal.second() == null ? variables : 2 * variables,
             outputs,
             1);
-    backward = canGoBack() ? new BackwardDefinition(sweeps) : null;
-  }
-
-  /** An emulated format has too few numbers for marks, and ldexp has no factor that always fits. */
-  private boolean canGoBack() {
-    boolean scales = false;
-    for (Op op : sweeps.code.routine(sweeps.code.sweeps.get(0)).primal.graph().operations()) {
-      scales |= op.scaling() != null;
-    }
-    return !scales
-        && outputs > 0
-        && sweeps.arithmetic.rounding() == null
-        && (kind == Goal.Kind.GRADIENT
+    Builder model = sweeps.code.routine(sweeps.code.sweeps.get(0)).primal.values().builder;
+    boolean isFirstOrder =
+        kind == Goal.Kind.GRADIENT
             || kind == Goal.Kind.JACOBIAN
-            || kind == Goal.Kind.VECTOR_TIMES_JACOBIAN);
+            || kind == Goal.Kind.VECTOR_TIMES_JACOBIAN;
+    backward =
+        isFirstOrder && outputs > 0 && BackwardDefinition.suits(model)
+            ? new BackwardDefinition(this, sweeps.code.backends, variables, outputs)
+            : null;
   }
 
   @Override
@@ -69,8 +60,8 @@ final class RoutineDefinition implements Definition, BackwardDefinition.Exact {
     if (backward != null && isQuickerBack(matrix)) {
       Object weights = kind == Goal.Kind.VECTOR_TIMES_JACOBIAN ? v : KernelBase.UNUSED;
       for (int row = 0; row < rows(); row++) {
-        if (countNotFinite(matrix, row * variables, variables) > 0) {
-          backward.redo(x, weights, matrix, row, parameters, this);
+        if (Reals.countNotFinite(matrix, row * variables, variables) > 0) {
+          backward.redo(x, weights, matrix, row, parameters);
         }
       }
       return;
@@ -107,12 +98,19 @@ final class RoutineDefinition implements Definition, BackwardDefinition.Exact {
     long badRows = 0;
     int widest = 0;
     for (int row = 0; row < rows(); row++) {
-      int count = countNotFinite(matrix, row * variables, variables);
+      int count = Reals.countNotFinite(matrix, row * variables, variables);
       badRows += count > 0 ? 1 : 0;
       widest = Math.max(widest, count);
     }
-    return variables > FEW_VARIABLES
-        && widest > Math.max(MOST_SWEEPS, BackwardDefinition.MOST_SWEEPS * badRows);
+    return variables > BackwardDefinition.FEW_VARIABLES
+        && widest
+            > Math.max(BackwardDefinition.FEW_ENTRIES, BackwardDefinition.MOST_SWEEPS * badRows);
+  }
+
+  @Override
+  public void back(Object x, Object choices, Object gradient, Object parameters) {
+    // The sweep stores no outputs, so the first port is never written.
+    sweeps.definition(Sweep.MASKED_ADJOINT).run(x, choices, gradient, gradient, parameters);
   }
 
   @Override
@@ -129,15 +127,7 @@ final class RoutineDefinition implements Definition, BackwardDefinition.Exact {
   }
 
   private static int countNotFinite(Object numbers) {
-    return countNotFinite(numbers, 0, Reals.length(numbers));
-  }
-
-  private static int countNotFinite(Object numbers, int from, int length) {
-    int count = 0;
-    for (int i = from; i < from + length; i++) {
-      count += isFinite(numbers, i) ? 0 : 1;
-    }
-    return count;
+    return Reals.countNotFinite(numbers, 0, Reals.length(numbers));
   }
 
   private static boolean isFinite(Object numbers, int i) {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a kernel's definition: forward duals with a mask on each partial. Where those would be
- * far larger than the kernel, as for a long product, it compiles one direction and loops over them.
+ * far larger than the kernel, as for a long product, it sweeps back for a gradient, and otherwise
+ * compiles one direction and loops over them.
  */
 final class SlowPath implements Definition {
   /** A kernel that cost less than this gets its slow path at once, and never allocates for it. */
@@ -75,7 +76,11 @@ final class SlowPath implements Definition {
   private Definition compile() {
     Goal goal = signature.goal;
     Seeds first = Objects.requireNonNull(goal.first());
-    if (!first.isUnit() || tuning.slowPath() != Tuning.SlowPath.BY_DIRECTION) {
+    Tuning.SlowPath choice = tuning.slowPath();
+    boolean mayGoBack =
+        goal.kind() == Goal.Kind.GRADIENT && loader.perRow().isEmpty() && settings.isMasked();
+    boolean mustGoBack = mayGoBack && choice == Tuning.SlowPath.BACKWARD;
+    if (!first.isUnit() || (choice != Tuning.SlowPath.BY_DIRECTION && !mustGoBack)) {
       KernelBase whole =
           forward(
               goal,
@@ -86,6 +91,22 @@ final class SlowPath implements Definition {
         return new Whole(whole);
       }
     }
+    boolean hasManyVariables = signature.variables > BackwardDefinition.FEW_VARIABLES;
+    if (mustGoBack || (mayGoBack && hasManyVariables && choice != Tuning.SlowPath.BY_DIRECTION)) {
+      ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), Budget.unlimited());
+      if (BackwardDefinition.suits(loaded.builder())) {
+        Derivatives adjoint =
+            new Differentiator(loaded.builder(), loaded.values(), loaded.variables(), first, null)
+                .maskedAdjoint();
+        KernelBase kernel = assemble(loaded, loaded.values(), adjoint, signature, false);
+        return new BackwardGradient(kernel, this::byDirection, backends, signature.variables);
+      }
+    }
+    return byDirection();
+  }
+
+  private DirectionLoop byDirection() {
+    Goal goal = signature.goal;
     int given = goal.weighted() ? signature.outputs : loader.perRow().size();
     Seeds second = goal.second() == null ? null : new Seeds(1, given + signature.variables);
     Goal oneDirection = new Goal(goal.weighted(), false, new Seeds(1, given), second, false);
@@ -114,6 +135,15 @@ final class SlowPath implements Definition {
         wanted != null
             ? wanted
             : new Signature(goal, signature.variables, signature.outputs, derivatives);
+    return assemble(loaded, roots, derivatives, own, masked);
+  }
+
+  private KernelBase assemble(
+      ModelLoader.Loaded loaded,
+      int[] roots,
+      Derivatives derivatives,
+      Signature own,
+      boolean masked) {
     Results results =
         new Results(loaded.builder(), loaded.values(), roots, derivatives, tuning, false);
     if (masked) {

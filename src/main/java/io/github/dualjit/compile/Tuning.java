@@ -23,8 +23,12 @@ public record Tuning(
     BY_DIRECTION,
     /** On every call. */
     ALWAYS,
-    /** On every call, and for a script's first derivatives by sweeps back however few they are. */
-    BACKWARD
+    /** On every call, and by sweeps back wherever those can serve, however small the model. */
+    BACKWARD;
+
+    boolean isAlways() {
+      return this == ALWAYS || this == BACKWARD;
+    }
   }
 
   public static final Tuning STANDARD =

@@ -1,17 +1,7 @@
 package io.github.dualjit.derive;
 
-import static io.github.dualjit.graph.Graph.NONE;
-
 import io.github.dualjit.graph.Builder;
-import io.github.dualjit.graph.IntList;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.op.Ops;
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Wholes;
-import java.util.List;
 
 /**
  * The chain rule of a sweep back in which a local factor that is zero passes nothing on, and one
@@ -35,43 +25,27 @@ public final class BadFactors {
   /** The outputs' weights follow from here. */
   public static final int WEIGHTS = 3;
 
-  /** A prime that a float holds. */
-  private static final int MODULUS = 16_777_213;
-
-  private static final int INDEX_MULTIPLIER = 1_622_651;
-  private static final int OUTER_MULTIPLIER = 1_048_583;
   private static final double GOLDEN_RATIO = 1.618033988749895;
 
   private final ChainRule chain;
   private final Builder builder;
-  private final Wholes wholes;
+
   private final int markScale;
   private final int weightScale;
   private final int multiplies;
-  // For each open loop, a hash of its index and of those around it.
-  private final IntList hashes = new IntList();
   private int edges;
 
-  /** Adds the loads of the caller's choices to a body. */
-  BadFactors(Values values, ChainRule chain, List<Command> body) {
+  /** A node from 0 to 1 that tells the steps of the open loops apart. */
+  int step;
+
+  /** Takes the nodes of the caller's choices, by their places. */
+  BadFactors(ChainRule chain, int[] choices) {
     this.chain = chain;
-    builder = values.builder;
-    wholes = values.wholes;
-    Storage choices = Storage.view("choices", Port.VECTOR.number(), wholes.of(0), NONE);
-    markScale = values.load(Access.of(choices, wholes.of(MARK_SCALE)), body);
-    weightScale = values.load(Access.of(choices, wholes.of(WEIGHT_SCALE)), body);
-    multiplies = isNotZero(values.load(Access.of(choices, wholes.of(MULTIPLIES)), body));
-    hashes.add(wholes.of(0));
-  }
-
-  void enterLoop(int index) {
-    int own = wholes.multiply(index, wholes.of(INDEX_MULTIPLIER));
-    int outer = wholes.multiply(hashes.last(), wholes.of(OUTER_MULTIPLIER));
-    hashes.add(wholes.mod(wholes.add(own, outer), MODULUS));
-  }
-
-  void leaveLoop() {
-    hashes.removeLast();
+    builder = chain.builder();
+    markScale = choices[MARK_SCALE];
+    weightScale = choices[WEIGHT_SCALE];
+    multiplies = isNotZero(choices[MULTIPLIES]);
+    step = builder.zero();
   }
 
   int isNotZero(int node) {
@@ -100,10 +74,9 @@ public final class BadFactors {
     return builder.apply(Ops.WHERE, builder.apply(Ops.OR, isFinite, multiplies), product, mark());
   }
 
-  /** The reciprocal keeps marks free of the linear relations that hold among hashes. */
+  /** The reciprocal keeps marks free of the linear relations that hold among steps. */
   private int mark() {
-    int step =
-        builder.apply(Ops.MULTIPLY, wholes.toReal(hashes.last()), builder.constant(1.0 / MODULUS));
+
     int edge = builder.constant(1 + ++edges * GOLDEN_RATIO % 1);
     return builder.apply(Ops.DIVIDE, markScale, builder.apply(Ops.ADD, step, edge));
   }

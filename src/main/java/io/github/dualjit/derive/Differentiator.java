@@ -6,6 +6,7 @@ import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.op.Op;
@@ -72,6 +73,21 @@ public final class Differentiator {
   /** Forward duals with every domain check, or null if they cost more than the allowance. */
   public @Nullable Derivatives definition(boolean masked, long allowance) {
     return attempt(Strategy.FORWARD, masked, new BitSet(), allowance, Integer.MAX_VALUE);
+  }
+
+  /** The gradient under the rule of {@link BadFactors}, which also lays out the vector port. */
+  public Derivatives maskedAdjoint() {
+    int[] choices = new int[BadFactors.WEIGHTS];
+    for (int i = 0; i < choices.length; i++) {
+      choices[i] = graph.input(Port.VECTOR, i);
+    }
+    ChainRule chain = new ChainRule(builder, false, new BitSet());
+    Matrix first =
+        new Reverse(chain, dependence, false, new IntList())
+            .under(new BadFactors(chain, choices))
+            .differentiate(roots);
+    int[] none = {};
+    return new Derivatives(first, new Matrix(), none, none, Strategy.REVERSE, 0, false, 0);
   }
 
   /**

@@ -15,6 +15,7 @@ final class Reverse {
   private final Adjoints adjoints;
   private final int limit;
   private final BitSet seen = new BitSet();
+  private int seed = NONE;
 
   /** Adds to {@code guards} the nodes that are NaN where this strategy cannot be trusted. */
   Reverse(ChainRule chain, Dependence dependence, boolean deferred, IntList guards) {
@@ -22,7 +23,15 @@ final class Reverse {
     graph = chain.builder().graph();
     partials = chain.partials();
     limit = graph.size();
+
     adjoints = new Adjoints(chain, dependence, deferred, guards);
+  }
+
+  /** Has the terms built by another rule, which also gives each root its seed. */
+  Reverse under(BadFactors rule) {
+    adjoints.use(rule);
+    seed = rule.seed(graph.constant(1));
+    return this;
   }
 
   /** The gradient of each root, as a row. */
@@ -39,7 +48,7 @@ final class Reverse {
 
   private void sweep(int root, Matrix result) {
     int[] nodes = ancestors(root);
-    adjoints.contribute(root, new Scaled(1, graph.constant(1)), NONE);
+    adjoints.contribute(root, new Scaled(1, seed == NONE ? graph.constant(1) : seed), NONE);
     long[] variables = new long[8];
     int count = 0;
     for (int i = nodes.length - 1; i >= 0; i--) {

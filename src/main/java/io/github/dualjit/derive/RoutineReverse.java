@@ -21,6 +21,7 @@ import io.github.dualjit.routine.Regions.Region;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -60,6 +61,7 @@ public final class RoutineReverse {
   // With these, no condition is lost: each scratch entry counts the reads that reach an output.
   private @Nullable BadFactors badFactors;
   private final Map<Storage, Storage> readCounts = new HashMap<>();
+  private final StepHash steps;
 
   // The operations that await their turn, latest first.
   private final TreeSet<Long> waiting = new TreeSet<>();
@@ -71,6 +73,7 @@ public final class RoutineReverse {
     this.routine = routine;
     values = routine.values();
     graph = values.graph;
+    steps = new StepHash(values);
     Map<Storage, Long> inputs = new HashMap<>();
     for (Storage variable : routine.variables()) {
       inputs.put(variable, 1L);
@@ -113,7 +116,13 @@ public final class RoutineReverse {
     RoutineReverse reverse = new RoutineReverse(routine, gradient, false);
     List<Command> body = new ArrayList<>(routine.body());
     reverse.weighFrom(BadFactors.WEIGHTS);
-    reverse.badFactors = new BadFactors(reverse.values, reverse.chain, body);
+    Wholes wholes = reverse.values.wholes;
+    Storage port = Storage.view("choices", Port.VECTOR.number(), wholes.of(0), NONE);
+    int[] choices = new int[BadFactors.WEIGHTS];
+    for (int i = 0; i < choices.length; i++) {
+      choices[i] = reverse.values.load(Access.of(port, wholes.of(i)), body);
+    }
+    reverse.badFactors = new BadFactors(reverse.chain, choices);
     reverse.adjoints.use(reverse.badFactors);
     return reverse.appendTo(body);
   }
@@ -253,12 +262,12 @@ public final class RoutineReverse {
     }
     Region region = regions.inside(loop, 0);
     if (badFactors != null) {
-      badFactors.enterLoop(loop.index());
+      badFactors.step = steps.enter(loop.index());
     }
     List<Command> body = mirror(loop.body());
     passBackFrom(region.start);
     if (badFactors != null) {
-      badFactors.leaveLoop();
+      badFactors.step = steps.leave();
     }
 
     List<Carry> carries = new ArrayList<>();

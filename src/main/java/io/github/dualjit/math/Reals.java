@@ -50,6 +50,14 @@ public final class Reals {
     return Double.isFinite(Reduction.SUM.apply(array, 0, count));
   }
 
+  public static int countNotFinite(Object array, int from, int length) {
+    int count = 0;
+    for (int i = from; i < from + length; i++) {
+      count += Double.isFinite(get(array, i)) ? 0 : 1;
+    }
+    return count;
+  }
+
   public static void makeZerosPositive(Object array) {
     if (array instanceof double[] doubles) {
       for (int i = 0; i < doubles.length; i++) {

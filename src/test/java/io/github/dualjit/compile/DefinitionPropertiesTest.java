@@ -56,6 +56,19 @@ class DefinitionPropertiesTest {
     follow(seed, NanMode.UNMASKED, seed % 2 == 0);
   }
 
+  @Property(seed = "36", tries = 500)
+  void sweepsBackFollowTheDefinitionAtBadPoints(@ForAll long seed) {
+    Random random = new Random(seed);
+    Model model = RandomModels.any(random);
+    if (Kind.possibleFor(model).contains(Kind.GRADIENT)) {
+      follow(
+          model,
+          Kind.GRADIENT,
+          anyPath(random).with(NanMode.MASKED).with(Tuning.SlowPath.BACKWARD),
+          random);
+    }
+  }
+
   private void follow(long seed, NanMode mode, boolean twice) {
     Random random = new Random(seed);
     Model model = RandomModels.any(random);
@@ -64,7 +77,10 @@ class DefinitionPropertiesTest {
             .filter(kind -> kind != Kind.VALUE && kind.isSecondOrder() == twice)
             .toList();
     Kind kind = kinds.get(random.nextInt(kinds.size()));
-    Variant variant = anyPath(random).with(mode);
+    follow(model, kind, anyPath(random).with(mode), random);
+  }
+
+  private void follow(Model model, Kind kind, Variant variant, Random random) {
     Function<Point, Kind.Call> kernel = kind.compile(variant.compiler(), model);
     for (int i = 0; i < POINTS; i++) {
       Point point = i < 2 ? Point.ordinary(model, random) : Point.awkward(model, random);
