@@ -69,6 +69,42 @@ class DataOptionTest {
   }
 
   @Test
+  void aLeftOutRowNeverMispairsTheRest() throws IOException {
+    String x = "x=" + file("x.txt", "1\nnan\n5\n");
+    String late = "y=" + file("late.txt", "1\n2\nnan\n");
+    String blank = "y=" + file("blank.txt", "1\n2\n\n3\n");
+    for (String y : List.of(late, blank, "y=" + file("y.json", "[1, 2]"))) {
+      eval(DOT, "a=1", "--data", x, "--data", y).assertRefused("x.txt, line 2", "'y'", "fill it");
+    }
+    String whole = "x=" + file("whole.txt", "1\n2\n3\n");
+    eval(DOT, "a=1", "--data", whole, "--data", blank).assertRefused("blank.txt, line 3");
+    eval(DOT, "a=1", "--data", x, "--param", "y=1,y[1]=2").assertRefused("--param");
+    eval(DOT.replace("y[n]", "y[m]"), "a=1", "--data", x, "--data", late).assertRefused("line 2");
+    assertGradient(eval(DOT, "a=1", "--data", x, "--param", "y=2"), 12);
+    assertGradient(eval(DOT, "a=1", "--data", x, "--data", "y=" + file("y", "2\nNA\n3\n")), 17);
+    String apart = "var a; param x[n], y[m]; a*(sum(i = 0..n-1, x[i]) + sum(i = 0..m-1, y[i]))";
+    assertGradient(eval(apart, "a=1", "--data", x, "--data", late), 9);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sum(k = 0..m-1, a*x[g[k]])",
+        "sum(k = g[0]..g[1], a*x[k])",
+        "f(k) = x[k]; for i = 0..n-1; h[i] = a*f(i); end; j = g[1]; h[j]"
+      })
+  void aLeftOutRowNeverMovesWhatIndexDataPointsTo(String body) throws IOException {
+    String model = "var a; param x[n]; index g[m]; " + body;
+    piped("x\n1\nNA\n5\n", model, "a=1", "--data", file("g.json", "{\"g\": [0, 1]}"))
+        .assertRefused("line 3", "renumber 'g'");
+  }
+
+  @Test
+  void aRowGoesWithItsOwnIndexData() {
+    assertGradient(piped("y,g\n1,0\nNA,1\n4,1\n", GROUPS, "level=0", "--param", "k=2,c=1"), 1, 4);
+  }
+
+  @Test
   void aShortColumnOfAnotherLengthDoesNotCutTheOthers() {
     String model = "var a; param y[n], w[m]; a*(sum(i = 0..n-1, y[i]) + 100*m)";
     assertTold(assertGradient(piped("y,w\n1,9\n2,\n4,\n", model, "a=1"), 107), "value, for w");

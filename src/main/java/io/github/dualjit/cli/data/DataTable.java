@@ -1,14 +1,21 @@
 package io.github.dualjit.cli.data;
 
+import java.util.List;
+
 /**
  * The complete rows of the columns that were asked for. It shares its arrays: do not change them.
  */
 public final class DataTable {
+  /** A line that was left out for a missing value, and the row that has moved up to its place. */
+  public record Gap(int line, int row) {}
+
+  private final List<Gap> gaps;
   private final double[][] columns;
   private final int[] lines;
   private final int incompleteRows;
 
-  DataTable(double[][] columns, int[] lines, int incompleteRows) {
+  DataTable(double[][] columns, int[] lines, int incompleteRows, List<Gap> gaps) {
+    this.gaps = gaps;
     this.columns = columns;
     this.lines = lines;
     this.incompleteRows = incompleteRows;
@@ -31,5 +38,10 @@ public final class DataTable {
   /** How many rows were left out because a value was missing. */
   public int incompleteRows() {
     return incompleteRows;
+  }
+
+  /** In order. Those below the last row move nothing, and are not listed. */
+  public List<Gap> gaps() {
+    return gaps;
   }
 }

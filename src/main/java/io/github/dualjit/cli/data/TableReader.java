@@ -20,6 +20,7 @@ final class TableReader {
   private final List<Integer> wanted;
   private final List<NumberColumn> columns = new ArrayList<>();
   private final List<Cell> cells = new ArrayList<>();
+  private final List<DataTable.Gap> gaps = new ArrayList<>();
   private final LineTally incomplete = new LineTally();
   private final LineTally shortRows = new LineTally();
   private LineTally commentedOut = new LineTally();
@@ -64,12 +65,19 @@ final class TableReader {
     for (int i = 0; i < numbers.length; i++) {
       numbers[i] = columns.get(i).finish(columns, notes);
     }
-    return new DataTable(numbers, Arrays.copyOf(lines, size), incomplete.count());
+    gaps.removeIf(gap -> gap.row() == size);
+    return new DataTable(numbers, Arrays.copyOf(lines, size), incomplete.count(), gaps);
   }
 
   private void readRows() {
     Rows rows = header.rows(file);
+    int next = 0;
     for (Row row = rows.next(); row != null; row = rows.next()) {
+      // In a table of one column, a blank line is how an empty cell looks.
+      for (; header.width() == 1 && size + incomplete.count() > 0 && next < row.line(); next++) {
+        gaps.add(new DataTable.Gap(next, size));
+      }
+      next = row.line() + 1;
       refuseSwallowedRows(row);
       accept(header.align(row));
     }
@@ -108,6 +116,7 @@ final class TableReader {
     }
     if (cells.size() < columns.size()) {
       incomplete.add(row);
+      gaps.add(new DataTable.Gap(row.line(), size));
       return;
     }
     for (int i = 0; i < cells.size(); i++) {

@@ -25,6 +25,7 @@ final class DeclaredData {
   private final Assignments fixed;
   private final Terminal terminal;
   private final TableArrays tables;
+  private final Alignment alignment = new Alignment();
 
   /** What files may give: all the data but that of {@code --param}, which overrides them. */
   private final Map<String, Declare> wanted = new LinkedHashMap<>();
@@ -42,7 +43,7 @@ final class DeclaredData {
       }
     }
     fixed.stems().forEach(wanted::remove);
-    tables = new TableArrays(declared.keySet(), wanted.values(), options, terminal);
+    tables = new TableArrays(declared.keySet(), wanted.values(), options, alignment, terminal);
   }
 
   /** Binds what is given, and refuses what is not if {@code needsAll}. */
@@ -52,6 +53,7 @@ final class DeclaredData {
     DeclaredData data = new DeclaredData(model, fixed, options, terminal);
     options.files.forEach(data::read);
     data.tables.requireNamedColumns();
+    data.requireAligned(model);
     Model bound = data.bindTo(model);
     if (needsAll) {
       data.requireAll(Models.binding(bound).missing());
@@ -129,6 +131,17 @@ final class DeclaredData {
               + "; rename it in the one that is not meant");
     }
     values.put(name, value);
+    alignment.add(input(name), file.name);
+  }
+
+  private void requireAligned(Model model) {
+    for (String name : fixed.names()) {
+      // One value for a whole array fits any rows.
+      if (name.contains("[")) {
+        alignment.add(input(Names.stem(name)), "--param");
+      }
+    }
+    alignment.check(Objects.requireNonNull(Models.binding(model).script()).statements());
   }
 
   /** The arrays of {@code --param} come last, since the rest decides their dimensions. */

@@ -32,6 +32,7 @@ final class TableArrays {
   private final List<Declare> arrays;
   private final TableOptions options;
   private final Terminal terminal;
+  private final Alignment alignment;
   private final Map<String, String> aliases;
   private final boolean hasOneFile;
   private final Set<String> unusedAliases;
@@ -49,7 +50,9 @@ final class TableArrays {
       Collection<String> names,
       Collection<Declare> wanted,
       InputOptions options,
+      Alignment alignment,
       Terminal terminal) {
+    this.alignment = alignment;
     this.names = names;
     this.options = options.tables;
     this.terminal = terminal;
@@ -194,6 +197,7 @@ final class TableArrays {
         }
         double[][] own = Arrays.copyOfRange(table.columns(), from, to);
         values.put(array.name(), isMatrix(array) ? byRow(own) : own[0]);
+        alignment.add(array, file.name(), table);
         from = to;
       }
     }
