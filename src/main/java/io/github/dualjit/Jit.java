@@ -281,7 +281,8 @@ public final class Jit implements Serializable {
    * @param perRow the variables or parameters that come as columns, in the columns' order
    * @return the kernel
    * @throws IllegalArgumentException unless {@code perRow} names one or more of its inputs, each
-   *     once
+   *     once, and none is a size, {@code index} data, a whole array or part of a {@code param}
+   *     array
    */
   public BatchKernel batch(Model model, List<String> perRow) {
     return compiler().batch(model, perRow);

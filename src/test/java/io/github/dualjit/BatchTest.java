@@ -246,4 +246,18 @@ class BatchTest {
         new double[][] {blank(3), blank(3), blank(2), {1, 2, 7}},
         new double[][] {values, first, pair, columns[1]});
   }
+
+  @Test
+  void refusesAColumnThatIsNotOneRealNumber() {
+    Model model = Formula.parse("var w[3]; param X[2], y[n], t; index g; w[g]*X[0]*t");
+    String[][] faults = {
+      {"g", "whole-number data"}, {"n", "whole-number data"}, {"X", "param array"},
+      {"X[0]", "param array"}, {"w", "as in w[0]"}, {"w[3]", "as in w[0]"},
+      {"t[0]", "one number"}, {"tt", "did you mean 't'"}
+    };
+    for (String[] fault : faults) {
+      assertRefused(
+          IllegalArgumentException.class, () -> jit.batch(model, List.of(fault[0])), fault[1]);
+    }
+  }
 }

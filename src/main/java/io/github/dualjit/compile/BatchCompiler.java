@@ -9,6 +9,9 @@ import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.PointWorkers;
 import io.github.dualjit.runtime.RowWorkers;
+import io.github.dualjit.tree.Names;
+import io.github.dualjit.tree.Statement.Declare;
+import io.github.dualjit.tree.Statement.Role;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -39,6 +42,9 @@ final class BatchCompiler {
       if (!names.add(name)) {
         throw new IllegalArgumentException("perRow names " + name + " twice");
       }
+      if (binding.isDeclared()) {
+        requireColumn(binding, name);
+      }
     }
     BoundInputs inputs = BoundInputs.of(binding, names, settings.caps(), settings.isSingle());
     if (binding.isPlain()) {
@@ -49,6 +55,33 @@ final class BatchCompiler {
     }
     PointPlanner planner = new PointPlanner(binding);
     return new Batch(planner.plan(binding), planner, inputs);
+  }
+
+  /** It goes by the declarations, since the columns are located only once the data is bound. */
+  private static void requireColumn(Binding binding, String name) {
+    Declare input = binding.declarations().get(Names.stem(Names.requireValid(name)));
+    String fault;
+    if (input == null) {
+      Set<String> known = binding.declarations().keySet();
+      fault = "the model's inputs are " + Names.list(known) + Names.suggestion(name, known);
+    } else if (input.role() == Role.INDEX || input.role() == Role.SIZE) {
+      fault =
+          "that is whole-number data, which cannot change from row to row; declare it a param if"
+              + " it is only used as a number, or else loop over the rows in the model";
+    } else if (input.role() == Role.PARAM && !input.dimensions().isEmpty()) {
+      fault =
+          "a param array is the same for all rows; declare a param of one number for each column,"
+              + " or loop over the rows in the model";
+    } else if (!binding.hasReal(name)) {
+      fault =
+          input.dimensions().isEmpty()
+              ? Names.quote(input.name()) + " is one number; name it without a subscript"
+              : "a column is one number for each row; name an entry that the array has, as in "
+                  + Names.entry(input.name(), new int[input.dimensions().size()]);
+    } else {
+      return;
+    }
+    throw new IllegalArgumentException("perRow names " + name + ", but " + fault);
   }
 
   /** For each column the position of its variable, or the complement of its parameter's. */
