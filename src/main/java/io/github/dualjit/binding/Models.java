@@ -34,12 +34,6 @@ public final class Models {
     return access().model(binding);
   }
 
-  /** The model with a binding that was made from its own. */
-  @SuppressWarnings("ReferenceEquality") // only to keep what the model has cached
-  public static Object withBinding(Object model, Binding binding) {
-    return binding(model) == binding ? model : model(binding);
-  }
-
   /** Those of a {@code Limits}. */
   public static Caps caps(Object limits) {
     return access().caps(limits);
