@@ -50,14 +50,26 @@ public final class Names {
   /** Returns the name, or throws an {@link IllegalArgumentException} if it is not valid. */
   public static String requireValid(String name) {
     if (!isValid(name)) {
+      String spelling = respell(name);
+      if (isValid(spelling)) {
+        throw new IllegalArgumentException(
+            quote(name) + " is not a name: an entry has one spelling, which is " + quote(spelling));
+      }
       throw new IllegalArgumentException(
           quote(name)
               + (isReserved(name)
                   ? " is reserved for a number and cannot be a name"
                   : " is not a name: expected a letter or _, then letters, digits or _, and"
-                      + " perhaps a subscript, as in x, rate_2 or x[3]"));
+                      + " perhaps a subscript, as in x, rate_2, x[3] or W[1, 2]"));
     }
     return name;
+  }
+
+  /** With an entry's subscripts spaced as {@link #entry} does, and without leading zeros. */
+  private static String respell(String name) {
+    return name.indexOf('[') < 0
+        ? name
+        : name.replaceAll(" ?([\\[\\],]) *+(?:0+(?=[0-9]))?", "$1").replace(",", ", ");
   }
 
   private static int wordEnd(String text) {

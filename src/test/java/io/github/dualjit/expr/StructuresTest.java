@@ -99,6 +99,13 @@ class StructuresTest {
   }
 
   @Test
+  void aMisspeltEntryIsShownItsSpelling() {
+    for (String name : List.of("W[1,2]", "W[ 1 , 2 ]", "W[01,  2]")) {
+      assertRefused("which is 'W[1, 2]'", () -> variable(name));
+    }
+  }
+
+  @Test
   void faultsShowThePrintedLine() {
     assertRefused("'i' is not declared", () -> Model.of(List.of(variables(A), output(I))));
     assertRefused("\n  sum(i = 0..n, x[i])", () -> Model.of(range(I, 0, N).sum(X_I)));
