@@ -2,17 +2,16 @@ package io.github.dualjit.tree;
 
 import static io.github.dualjit.tree.Algebra.ONE;
 import static io.github.dualjit.tree.Algebra.ZERO;
-import static io.github.dualjit.tree.Algebra.is;
 import static io.github.dualjit.tree.Place.NOWHERE;
 
-import io.github.dualjit.op.Op;
-import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.ScriptOps;
+import io.github.dualjit.tree.Dual.Kind;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,24 +23,32 @@ import org.jspecify.annotations.Nullable;
  * gets a tangent beside it, and each output is replaced. The result is for {@link ScriptPrinter}.
  */
 public final class ScriptDerivative {
-  /** A defined array, and the name of its tangent if it has one. */
-  private record Array(Statement.NewArray start, @Nullable String tangent) {}
+  /** A defined array, and the names of its tangent and of that one's presence, if it has them. */
+  private record Array(
+      Statement.NewArray start, @Nullable String tangent, @Nullable String presence) {}
 
-  /** A function of the arguments and of some of their tangents, with the results that vary. */
-  private record Variant(String name, BitSet results) {}
+  /** The functions for the tangents of the results and for their presences, if they are needed. */
+  private record Variant(@Nullable String tangent, @Nullable String presence, List<Kind> results) {}
 
   /** A function, what it can see, and its tangents for each set of arguments that vary. */
   private record Callee(
       Statement.Function function,
       Body home,
-      Map<BitSet, Variant> variants,
+      Map<List<Kind>, Variant> variants,
       List<Statement> statements) {}
 
   private final String variable;
   private final FreshNames names = new FreshNames(List.of());
   private final Set<Statement.NewArray> varying;
+  private final Set<Statement.NewArray> gapped;
 
-  private ScriptDerivative(String variable, Set<Statement.NewArray> varying) {
+  /** Those that a function for presences does without. */
+  private final Set<Statement> tangentStatements =
+      Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private ScriptDerivative(
+      String variable, Set<Statement.NewArray> varying, Set<Statement.NewArray> gapped) {
+    this.gapped = gapped;
     this.variable = variable;
     this.varying = varying;
   }
@@ -49,30 +56,57 @@ public final class ScriptDerivative {
   public static List<Statement> of(Script script, String variable) {
     // A loop may read an array above the statement that makes it vary, so this runs until it rests.
     Set<Statement.NewArray> varying = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<Statement.NewArray> gapped = Collections.newSetFromMap(new IdentityHashMap<>());
     Outline outline = new Outline(script.statements());
     while (true) {
       Interrupts.check();
-      int known = varying.size();
-      ScriptDerivative pass = new ScriptDerivative(variable, varying);
+      int known = varying.size() + gapped.size();
+      ScriptDerivative pass = new ScriptDerivative(variable, varying, gapped);
       pass.names.avoid(outline);
       List<Statement> statements = pass.new Body(null).differentiate(script.statements());
-      if (varying.size() == known) {
+      if (varying.size() + gapped.size() == known) {
         return statements;
       }
     }
   }
 
-  private static Node entry(String array, Node... subscripts) {
+  static Node entry(String array, Node... subscripts) {
     return Node.named(ScriptOps.ENTRY, array, NOWHERE, subscripts);
   }
 
-  private static Statement define(Node target, Node value) {
+  private static Node invoke(String function, List<Node> arguments) {
+    return Node.named(ScriptOps.INVOKE, function, NOWHERE, arguments.toArray(new Node[0]));
+  }
+
+  static Statement define(Node target, Node value) {
     return new Statement.Define(NOWHERE, List.of(target), value);
+  }
+
+  private Statement ofTangent(Statement statement) {
+    tangentStatements.add(statement);
+    return statement;
+  }
+
+  private List<Statement> withoutTangents(List<Statement> body, Iterator<Dual> results) {
+    List<Statement> kept = new ArrayList<>();
+    for (Statement statement : body) {
+      if (statement instanceof Statement.Output) {
+        kept.add(new Statement.Output(NOWHERE, results.next().presence()));
+      } else if (statement instanceof Statement.For loop) {
+        List<Statement> step = withoutTangents(loop.body(), results);
+        kept.add(new Statement.For(NOWHERE, loop.index(), loop.first(), loop.last(), step));
+      } else if (!tangentStatements.contains(statement)) {
+        kept.add(statement);
+      }
+    }
+    return kept;
   }
 
   /** The work on one body. */
   private final class Body extends Tangents {
-    private final Map<String, Node> numbers = new HashMap<>();
+    private final Map<String, Dual> numbers = new HashMap<>();
+    private final Set<String> indexArrays = new HashSet<>();
+    private final List<Dual> outputs = new ArrayList<>();
     private final Map<String, Array> arrays = new HashMap<>();
     private final Map<String, Callee> functions = new HashMap<>();
 
@@ -81,10 +115,11 @@ public final class ScriptDerivative {
     private List<Statement> statements = new ArrayList<>();
 
     Body(@Nullable Body outer) {
-      super(ScriptDerivative.this.variable);
+      super(ScriptDerivative.this.variable, true);
       pieces.add(statements);
       if (outer != null) {
         numbers.putAll(outer.numbers);
+        indexArrays.addAll(outer.indexArrays);
         arrays.putAll(outer.arrays);
         functions.putAll(outer.functions);
       }
@@ -103,13 +138,14 @@ public final class ScriptDerivative {
 
     private void add(Statement statement) {
       if (statement instanceof Statement.Output output) {
-        Node tangent = tangent(output.value());
-        statements.add(new Statement.Output(NOWHERE, tangent));
+        Dual dual = dual(output.value());
+        outputs.add(dual);
+        statements.add(new Statement.Output(NOWHERE, dual.partial()));
         return;
       }
       if (statement instanceof Statement.For loop) {
         Body step = new Body(this);
-        step.numbers.remove(loop.index());
+        step.numbers.put(loop.index(), Dual.constant(ZERO, true));
         List<Statement> body = step.differentiate(loop.body());
         statements.add(new Statement.For(NOWHERE, loop.index(), loop.first(), loop.last(), body));
         return;
@@ -118,16 +154,13 @@ public final class ScriptDerivative {
       if (statement instanceof Statement.Define define) {
         addTangents(define);
       } else if (statement instanceof Statement.AddTo add) {
-        Node tangent = tangent(add.value());
-        Node target = tangentEntry(add.target(), !is(tangent, 0));
-        if (target != null && !is(tangent, 0)) {
-          statements.add(new Statement.AddTo(NOWHERE, target, tangent));
-        }
-      } else if (statement instanceof Statement.Declare input && input.name().equals(variable)) {
-        numbers.put(variable, ONE);
+        addTangents(add);
+      } else if (statement instanceof Statement.Declare input) {
+        declare(input);
       } else if (statement instanceof Statement.NewArray start) {
         String tangent = varying.contains(start) ? names.like("d_" + start.name()) : null;
-        arrays.put(start.name(), new Array(start, tangent));
+        String presence = gapped.contains(start) ? names.like("has_d_" + start.name()) : null;
+        arrays.put(start.name(), new Array(start, tangent, presence));
       }
       statements.add(statement);
       if (statement instanceof Statement.Function function) {
@@ -138,152 +171,203 @@ public final class ScriptDerivative {
       }
     }
 
-    private Node tangent(Node value) {
-      return tangents(List.of(value)).get(0);
+    private void declare(Statement.Declare input) {
+      boolean isWhole = input.role() == Statement.Role.INDEX || input.role() == Statement.Role.SIZE;
+      if (input.name().equals(variable)) {
+        numbers.put(variable, new Dual(ZERO, ONE, ONE));
+      } else if (isWhole && input.dimensions().isEmpty()) {
+        numbers.put(input.name(), Dual.constant(ZERO, true));
+      } else if (isWhole) {
+        indexArrays.add(input.name());
+      }
     }
 
-    private List<Node> tangents(List<Node> values) {
-      List<Node> clear =
-          Substitution.unshadow(
-              values, name -> numbers.containsKey(name) || name.equals(variable), names);
+    private Dual dual(Node value) {
+      return duals(List.of(value)).get(0);
+    }
+
+    private List<Dual> duals(List<Node> values) {
+      List<Node> clear = Substitution.unshadow(values, this::hasTangent, names);
       return Derivative.of(clear, this);
     }
 
+    private boolean hasTangent(String name) {
+      Dual known = numbers.get(name);
+      return name.equals(variable) || (known != null && known.varies());
+    }
+
+    private void addTangents(Statement.AddTo add) {
+      Dual term = dual(add.value());
+      if (term.varies()) {
+        Array array = mark(add.target(), true, false);
+        Node[] subscripts = add.target().operands();
+        if (array.tangent != null) {
+          Node target = entry(array.tangent, subscripts);
+          statements.add(ofTangent(new Statement.AddTo(NOWHERE, target, term.partial())));
+        }
+        if (array.presence != null) {
+          Node target = entry(array.presence, subscripts);
+          statements.add(new Statement.AddTo(NOWHERE, target, term.presence()));
+        }
+      }
+    }
+
     private void addTangents(Statement.Define define) {
-      List<Node> targets = define.targets();
-      Node value;
-      BitSet varies = new BitSet();
-      if (targets.size() == 1) {
-        value = tangent(define.value());
-        varies.set(0, !is(value, 0));
+      Dual value;
+      List<Kind> kinds;
+      if (define.targets().size() == 1) {
+        value = dual(define.value());
+        kinds = List.of(Kind.of(value));
       } else {
-        Node[] partials = tangents(List.of(define.value().operands())).toArray(new Node[0]);
-        value = ofCall(define.value(), partials);
-        varies = variant(define.value(), partials).results;
+        Dual[] arguments = duals(List.of(define.value().operands())).toArray(new Dual[0]);
+        value = ofCall(define.value(), arguments);
+        kinds = variant(define.value(), arguments).results;
       }
       List<Node> tangents = new ArrayList<>();
-      for (int i = 0; i < targets.size(); i++) {
-        Node target = targets.get(i);
-        Node tangent = target.arity() > 0 ? tangentEntry(target, varies.get(i)) : null;
-        if (value.isConstant() && tangent != null) {
-          statements.add(define(tangent, value));
-        } else if (!value.isConstant() && tangent == null) {
-          tangent = Node.input(names.like("d_" + target.name()));
-        }
-        if (target.arity() == 0) {
-          numbers.remove(target.name());
-          if (varies.get(i)) {
-            numbers.put(target.name(), tangent == null ? value : tangent);
-          }
-        }
-        if (tangent != null) {
-          tangents.add(tangent);
+      List<Node> presences = new ArrayList<>();
+      for (int i = 0; i < kinds.size(); i++) {
+        Node target = define.targets().get(i);
+        Kind kind = kinds.get(i);
+        Array array = target.arity() > 0 ? mark(target, kind.varies(), kind != Kind.VARYING) : null;
+        Node tangent =
+            store(target, "d_", array == null ? null : array.tangent, value.partial(), tangents);
+        Node known = value.hasGaps() ? value.presence() : kind.varies() ? ONE : ZERO;
+        Node presence =
+            store(target, "has_d_", array == null ? null : array.presence, known, presences);
+        if (array == null) {
+          numbers.put(target.name(), standIn(kind, tangent, presence));
         }
       }
-      if (!value.isConstant()) {
-        statements.add(new Statement.Define(NOWHERE, tangents, value));
+      if (!tangents.isEmpty()) {
+        statements.add(ofTangent(new Statement.Define(NOWHERE, tangents, value.partial())));
+      }
+      if (!presences.isEmpty()) {
+        statements.add(new Statement.Define(NOWHERE, presences, value.presence()));
       }
     }
 
-    /** Null if the defined array has no tangent, in this pass. */
-    private @Nullable Node tangentEntry(Node entry, boolean makesItVary) {
+    /** Finds a place beside the target. A constant goes there at once, and needs no name. */
+    private Node store(
+        Node target, String prefix, @Nullable String array, Node value, List<Node> pending) {
+      if (!value.isConstant()) {
+        Node place =
+            array == null
+                ? Node.input(names.like(prefix + target.name()))
+                : entry(array, target.operands());
+        pending.add(place);
+        return place;
+      }
+      if (array != null) {
+        Statement statement = define(entry(array, target.operands()), value);
+        statements.add(prefix.equals("d_") ? ofTangent(statement) : statement);
+      }
+      return value;
+    }
+
+    private Dual standIn(Kind kind, Node tangent, Node presence) {
+      return kind.varies()
+          ? new Dual(ZERO, tangent, kind == Kind.GAPPED ? presence : ONE)
+          : Dual.constant(ZERO, kind == Kind.FIXED);
+    }
+
+    /** Notes what a defined array needs. It has that from the next pass on. */
+    private Array mark(Node entry, boolean varies, boolean leavesGap) {
       Array array = Objects.requireNonNull(arrays.get(entry.name()));
-      if (makesItVary) {
+      if (varies) {
         varying.add(array.start);
       }
-      return array.tangent == null ? null : entry(array.tangent, entry.operands());
-    }
-
-    @Override
-    Node ofLeaf(Node leaf) {
-      if (leaf.op().equals(ScriptOps.REFERENCE)) {
-        return numbers.getOrDefault(leaf.name(), ZERO);
+      if (leavesGap && array.tangent != null) {
+        gapped.add(array.start);
       }
-      return leaf.isInput() || !arrays.containsKey(leaf.name())
-          ? super.ofLeaf(leaf)
-          : Objects.requireNonNullElse(tangentEntry(leaf, false), ZERO);
+      return array;
     }
 
     @Override
-    Node ofCall(Node call, Node[] partials) {
-      Variant variant = variant(call, partials);
-      List<Node> arguments = new ArrayList<>(List.of(call.operands()));
-      for (Node partial : partials) {
-        if (!is(partial, 0)) {
-          arguments.add(partial);
+    Dual ofLeaf(Node leaf) {
+      if (leaf.op().equals(ScriptOps.REFERENCE)) {
+        Dual known = numbers.getOrDefault(leaf.name(), Dual.constant(leaf, false));
+        return new Dual(leaf, known.partial(), known.presence(), known.isFixed());
+      }
+      Array array = leaf.isInput() ? null : arrays.get(leaf.name());
+      if (array == null) {
+        return !leaf.isInput() && indexArrays.contains(leaf.name())
+            ? Dual.constant(leaf, true)
+            : super.ofLeaf(leaf);
+      }
+      return new Dual(
+          leaf,
+          array.tangent == null ? ZERO : entry(array.tangent, leaf.operands()),
+          array.presence == null ? ONE : entry(array.presence, leaf.operands()));
+    }
+
+    @Override
+    Dual ofCall(Node call, Dual[] arguments) {
+      Variant variant = variant(call, arguments);
+      List<Node> operands = new ArrayList<>(List.of(call.operands()));
+      for (Dual argument : arguments) {
+        if (argument.hasGaps()) {
+          operands.add(argument.presence());
         }
       }
-      return variant.results.isEmpty()
-          ? ZERO
-          : Node.named(ScriptOps.INVOKE, variant.name, NOWHERE, arguments.toArray(new Node[0]));
+      Node presence = variant.presence == null ? ONE : invoke(variant.presence, operands);
+      for (Dual argument : arguments) {
+        if (argument.varies()) {
+          operands.add(argument.partial());
+        }
+      }
+      return new Dual(
+          call, variant.tangent == null ? ZERO : invoke(variant.tangent, operands), presence);
     }
 
-    private Variant variant(Node call, Node[] partials) {
-      BitSet varies = new BitSet();
-      for (int i = 0; i < partials.length; i++) {
-        varies.set(i, !is(partials[i], 0));
-      }
+    private Variant variant(Node call, Dual[] arguments) {
+      List<Kind> kinds = Kind.of(List.of(arguments));
       Callee callee = Objects.requireNonNull(functions.get(call.name()));
-      Variant variant = callee.variants.get(varies);
+      Variant variant = callee.variants.get(kinds);
       if (variant == null) {
-        variant = new Body(callee.home).specialise(callee, varies);
-        callee.variants.put(varies, variant);
+        variant = new Body(callee.home).specialise(callee, kinds);
+        callee.variants.put(kinds, variant);
       }
       return variant;
     }
 
-    private Variant specialise(Callee callee, BitSet varies) {
+    private Variant specialise(Callee callee, List<Kind> kinds) {
       Statement.Function function = callee.function;
       List<String> parameters = new ArrayList<>(function.parameters());
-      for (int i = 0; i < function.parameters().size(); i++) {
+      List<String> tangents = new ArrayList<>();
+      for (int i = 0; i < kinds.size(); i++) {
         String name = parameters.get(i);
-        numbers.remove(name);
-        if (varies.get(i)) {
-          parameters.add(names.like("d_" + name));
-          numbers.put(name, Node.input(parameters.get(parameters.size() - 1)));
-        }
+        Kind kind = kinds.get(i);
+        Node tangent = kind.varies() ? parameter("d_" + name, tangents) : ZERO;
+        Node presence = kind == Kind.GAPPED ? parameter("has_d_" + name, parameters) : ONE;
+        numbers.put(name, standIn(kind, tangent, presence));
       }
       List<Statement> body = differentiate(function.body());
-      BitSet results = new BitSet();
-      int result = 0;
-      for (Statement statement : body) {
-        if (statement instanceof Statement.Output output) {
-          results.set(result++, !is(output.value(), 0));
-        }
-      }
-      if (results.isEmpty()) {
-        return new Variant("", results);
+      List<Kind> results = Kind.of(outputs);
+      String presence = null;
+      if (results.contains(Kind.GAPPED)) {
+        presence = names.like("has_d_" + function.name());
+        List<Statement> lean = withoutTangents(body, outputs.iterator());
+        callee.statements.add(
+            new Statement.Function(NOWHERE, presence, List.copyOf(parameters), lean));
+      } else if (!results.contains(Kind.VARYING)) {
+        return new Variant(null, null, results);
       }
       String name = names.like("d_" + function.name());
-      callee.statements.add(new Statement.Function(NOWHERE, name, parameters, body));
-      return new Variant(name, results);
+      parameters.addAll(tangents);
+      callee.statements.add(ofTangent(new Statement.Function(NOWHERE, name, parameters, body)));
+      return new Variant(name, presence, results);
     }
 
-    /** A function that runs the fold and its tangent as recurrences. */
+    private Node parameter(String like, List<String> parameters) {
+      parameters.add(names.like(like));
+      return Node.input(parameters.get(parameters.size() - 1));
+    }
+
     @Override
-    Node ofFold(Node range, Node partial, Set<String> indices) {
-      Node first = range.operand(0);
-      Node last = range.operand(1);
-      String running = names.like(range.op().name() + "_" + range.name());
-      String tangent = names.like("d_" + running);
-      Node done = Algebra.tidy(Ops.SUBTRACT, Node.input(range.name()), first);
-      Node next = Algebra.plus(done, ONE);
-      Op op = range.op().equals(ScriptOps.PROD) ? Ops.MULTIPLY : ScriptOps.combiner(range.op());
-      Node[] operands = {entry(running, done), range.operand(2)};
-      Node slope = Derivative.ofCall(op, operands, new Node[] {entry(tangent, done), partial});
-      List<Statement> step =
-          List.of(
-              define(entry(tangent, next), slope),
-              define(entry(running, next), Node.call(op, operands)));
-      Node terms = Algebra.plus(Algebra.tidy(Ops.SUBTRACT, last, first), ONE);
-      List<Statement> body =
-          List.of(
-              define(entry(running, ZERO), Node.constant(ScriptOps.empty(range.op()))),
-              define(entry(tangent, ZERO), ZERO),
-              new Statement.For(NOWHERE, range.name(), first, last, step),
-              new Statement.Output(
-                  NOWHERE, entry(tangent, Algebra.exact(Ops.named("max"), terms, ZERO))));
-      return FreeIndices.call(names.like("d_" + range.op().name()), indices, body, statements);
+    Node ofFold(Node range, Dual term, Set<String> indices) {
+      Node call = FoldTangent.call(range, term, indices, names, statements);
+      tangentStatements.add(statements.get(statements.size() - 1));
+      return call;
     }
   }
 }

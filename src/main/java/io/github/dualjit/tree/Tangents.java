@@ -14,16 +14,26 @@ import java.util.Set;
 class Tangents {
   final String variable;
   final String stem;
+
+  /** Whether one tree stands for many steps, so that a partial may be absent at some of them. */
+  final boolean isStructured;
+
   private final int[] subscripts;
 
-  Tangents(String variable) {
+  Tangents(String variable, boolean isStructured) {
+    this.isStructured = isStructured;
     this.variable = variable;
     stem = Names.stem(variable);
     subscripts = Names.subscripts(variable);
   }
 
   /** Of an input, a reference or an entry. */
-  Node ofLeaf(Node leaf) {
+  Dual ofLeaf(Node leaf) {
+    Node isIt = Presence.of(isTheVariable(leaf));
+    return new Dual(leaf, isIt, isIt);
+  }
+
+  private Node isTheVariable(Node leaf) {
     if (leaf.isName()) {
       return leaf.name().equals(variable) ? ONE : ZERO;
     }
@@ -35,11 +45,11 @@ class Tangents {
       Node matches = Algebra.exact(Ops.EQUAL, leaf.operand(i), Node.constant(subscripts[i]));
       isIt = Algebra.exact(Ops.AND, isIt, matches);
     }
-    return Algebra.exact(Ops.WHERE, isIt, ONE, ZERO);
+    return isIt;
   }
 
   /** Of a call of a script's function, given those of its arguments. */
-  Node ofCall(Node call, Node[] partials) {
+  Dual ofCall(Node call, Dual[] arguments) {
     throw new IllegalArgumentException(
         ("only its model knows what " + Names.quote(call.name()) + " means; use Model.derivative"));
   }
@@ -50,7 +60,8 @@ class Tangents {
    *
    * @param indices those of the ranges around it that it uses
    */
-  Node ofFold(Node range, Node partial, Set<String> indices) {
+  Node ofFold(Node range, Dual inner, Set<String> indices) {
+    Node partial = inner.partial();
     Node index = Node.input(range.name());
     Node first = range.operand(0);
     Node last = range.operand(1);
@@ -60,7 +71,8 @@ class Tangents {
     if (range.op().equals(ScriptOps.PROD)) {
       Node before = range.withOperands(first, previous, term);
       Node after = range.withOperands(next, last, term);
-      return sum(range, first, last, Algebra.times(Algebra.times(before, partial), after));
+      Node product = Algebra.times(Algebra.times(before, Presence.unguarded(inner)), after);
+      return sum(range, first, last, Presence.guard(inner.presence(), product));
     }
     // In a fold from the left, each tie halves the shares of all before it.
     Node ties = Node.call(Ops.EQUAL, term, range);

@@ -201,4 +201,10 @@ class StructuredCommandsTest {
           "by 2 variables");
     }
   }
+
+  @Test
+  void aZeroPowerHasNoCurvatureAtZero() {
+    Run run = Run.of("eval", "var x; for i = 0..2; x^i; end", "--at", "x=0", "--hessian", "--json");
+    assertEquals("[[[0]],[[0]],[[2]]]", run.json().get("hessians").toString().replace(".0", ""));
+  }
 }

@@ -188,11 +188,15 @@ class StructuresTest {
         var a
         param r[n]
         f(u, k) = u^k
-        d_f(u, k, d_u) = d_u*(k*u^(k - 1))
+        has_d_f(u, k, has_d_u) = has_d_u
+        d_f(u, k, has_d_u, d_u) = where(k == 0 && u == 0, 0, where(has_d_u > 0, d_u*(k*u^(k - 1)), 0))
         d_h[0] = 0
+        has_d_h[0] = 0
         h[0] = 1
         for t = 1..n
-          d_h[t] = d_f(h[t - 1], r[t - 1], d_h[t - 1])*a + f(h[t - 1], r[t - 1])
+          has_d_h[t] = 1
+          d_h[t] = where(has_d_f(h[t - 1], r[t - 1], has_d_h[t - 1]) > 0, \
+        d_f(h[t - 1], r[t - 1], has_d_h[t - 1], d_h[t - 1])*a, 0) + f(h[t - 1], r[t - 1])
           h[t] = f(h[t - 1], r[t - 1])*a
         end
         d_h[n]\
