@@ -4,8 +4,8 @@ import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Equality;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Outline;
 import io.github.dualjit.tree.Script;
+import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.Statement;
 import io.github.dualjit.tree.Statement.Declare;
 import java.nio.DoubleBuffer;
@@ -358,7 +358,7 @@ public final class Binding {
         && form.parameters.equals(that.form.parameters)
         && Arrays.equals(unbound, that.unbound)
         && Arrays.equals(values, that.values)
-        && (isPlain() || (outline().equals(that.outline()) && form.data().equals(that.form.data())))
+        && (isPlain() || (parts().equals(that.parts()) && form.data().equals(that.form.data())))
         && (isDeclared() || variableNames().equals(that.variableNames()))
         && (!isPlain()
             || Equality.holds(writeOut(caps()).outputs(), that.writeOut(that.caps()).outputs()));
@@ -368,10 +368,10 @@ public final class Binding {
   @Override
   public int hashCode() {
     int hash = 31 * form.parameters.hashCode() + Arrays.hashCode(values);
-    return isPlain() ? hash : Objects.hash(hash, outline(), form.data());
+    return isPlain() ? hash : Objects.hash(hash, parts(), form.data());
   }
 
-  private Outline outline() {
-    return new Outline(Objects.requireNonNull(script()).statements());
+  private ScriptParts parts() {
+    return new ScriptParts(Objects.requireNonNull(script()).statements());
   }
 }

@@ -6,10 +6,10 @@ import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Leaves;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Outline;
 import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.Script;
 import io.github.dualjit.tree.ScriptFault;
+import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.WriteOut;
 import java.util.HashMap;
 import java.util.List;
@@ -66,7 +66,7 @@ final class FreeForm extends Form {
       return this;
     }
     Place place = Place.NOWHERE;
-    Flat flat = Flat.of(new Outline(script.statements()).trees());
+    Flat flat = Flat.of(new ScriptParts(script.statements()).trees());
     for (int id = flat.size() - 1; id >= 0; id--) {
       Node node = flat.node(id);
       if (node.isNamed() && node.arity() == 1 && node.name().equals(Names.stem(name))) {

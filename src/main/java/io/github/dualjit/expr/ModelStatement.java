@@ -1,6 +1,6 @@
 package io.github.dualjit.expr;
 
-import io.github.dualjit.tree.Outline;
+import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.ScriptPrinter;
 import io.github.dualjit.tree.Statement;
 import java.util.ArrayList;
@@ -37,12 +37,12 @@ public final class ModelStatement {
   @SuppressWarnings("exports") // users do not need the annotation
   public boolean equals(@Nullable Object other) {
     return other instanceof ModelStatement that
-        && new Outline(parts).equals(new Outline(that.parts));
+        && new ScriptParts(parts).equals(new ScriptParts(that.parts));
   }
 
   @Override
   public int hashCode() {
-    return new Outline(parts).hashCode();
+    return new ScriptParts(parts).hashCode();
   }
 
   /**

@@ -9,9 +9,9 @@ import io.github.dualjit.tree.Derivative;
 import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Outline;
 import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.ScriptDerivative;
+import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.ScriptPrinter;
 import io.github.dualjit.tree.Statement;
 import io.github.dualjit.tree.Statement.Declare;
@@ -35,7 +35,7 @@ public final class Reprint {
    * @throws IllegalArgumentException with the printed line, if the statements are not sound
    */
   public static Binding model(List<Statement> statements, Caps caps) {
-    Flat flat = Flat.of(new Outline(statements).trees());
+    Flat flat = Flat.of(new ScriptParts(statements).trees());
     // These would be read as constants, or refused, if they were not given.
     List<String> known = new ArrayList<>();
     for (int id = 0; id < flat.size(); id++) {
@@ -58,7 +58,7 @@ public final class Reprint {
   /** The same, for statements without declarations whose inputs are these. */
   public static Binding model(
       List<Statement> statements, List<String> variables, List<String> parameters, Caps caps) {
-    Flat flat = Flat.of(new Outline(statements).trees());
+    Flat flat = Flat.of(new ScriptParts(statements).trees());
     return read(statements, flat, variables, parameters, true, caps);
   }
 

@@ -7,9 +7,9 @@ import io.github.dualjit.syntax.Block.Callee;
 import io.github.dualjit.tree.Inputs;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
-import io.github.dualjit.tree.Outline;
 import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.Script;
+import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.Statement;
 import io.github.dualjit.tree.Statement.Role;
 import java.util.ArrayList;
@@ -56,11 +56,12 @@ final class ScriptReader {
     } else {
       // What no output uses must not bring in variables.
       List<Statement> live = select(statements, outputs.reached());
-      if (new Outline(live).statements().size() < new Outline(statements).statements().size()) {
+      if (new ScriptParts(live).statements().size()
+          < new ScriptParts(statements).statements().size()) {
         Binding.requireSound(new Script(statements, false), given.caps());
       }
       Set<String> inputs = new HashSet<>();
-      for (Node input : Inputs.of(new Outline(live).trees())) {
+      for (Node input : Inputs.of(new ScriptParts(live).trees())) {
         inputs.add(input.name());
       }
       model = Binding.ofFree(new Script(live, false), inputs, origin);

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 public final class Derivative {
   private final Flat flat;
   private final Tangents tangents;
-  private final Dual[] duals;
+  private final Differential[] duals;
   private final boolean[] isFixed;
   private @Nullable FreeIndices indices;
 
   private Derivative(Flat flat, Tangents tangents) {
     this.flat = flat;
     this.tangents = tangents;
-    duals = new Dual[flat.size()];
+    duals = new Differential[flat.size()];
     isFixed = new boolean[flat.size()];
   }
 
@@ -32,46 +32,47 @@ public final class Derivative {
       clear = Substitution.unshadow(roots, name::equals, names);
     }
     List<Node> partials = new ArrayList<>();
-    for (Dual dual : of(clear, new Tangents(name, isStructured))) {
+    for (Differential dual : of(clear, new Tangents(name, isStructured))) {
       partials.add(dual.partial());
     }
     return partials;
   }
 
   /** No index may hide a name that has a tangent, or a name in its own bounds. */
-  static List<Dual> of(List<Node> roots, Tangents tangents) {
+  static List<Differential> of(List<Node> roots, Tangents tangents) {
     Derivative pass = new Derivative(Flat.of(roots), tangents);
     boolean[] needed = pass.needed(roots.size());
     for (int id = 0; id < needed.length; id++) {
       Interrupts.poll(id);
       pass.duals[id] = pass.dual(id, needed[id]);
     }
-    List<Dual> results = new ArrayList<>();
+    List<Differential> results = new ArrayList<>();
     for (int i = 0; i < roots.size(); i++) {
-      Dual root = pass.duals[pass.flat.root(i)];
-      results.add(root.varies() ? root : Dual.constant(root.value(), root.isFixed()));
+      Differential root = pass.duals[pass.flat.root(i)];
+      results.add(root.varies() ? root : Differential.constant(root.value(), root.isFixed()));
     }
     return results;
   }
 
-  private Dual dual(int id, boolean isNeeded) {
+  private Differential dual(int id, boolean isNeeded) {
     Node node = flat.node(id);
-    Dual[] operands = new Dual[node.arity()];
+    Differential[] operands = new Differential[node.arity()];
     for (int i = 0; i < operands.length; i++) {
       operands[i] = duals[flat.operand(id, i)];
     }
     if (node.arity() > 0 && !node.isNamed()) {
       return isNeeded
-          ? DualRules.apply(node.op(), operands, tangents.isStructured)
-          : Dual.constant(DualRules.value(node.op(), operands), isFixed[id]);
+          ? DifferentialRules.apply(node.op(), operands, tangents.isStructured)
+          : Differential.constant(DifferentialRules.value(node.op(), operands), isFixed[id]);
     }
-    Node value = node.withOperands(DualRules.values(operands));
+    Node value = node.withOperands(DifferentialRules.values(operands));
     if (!isNeeded) {
-      return Dual.constant(value, isFixed[id]);
+      return Differential.constant(value, isFixed[id]);
     }
     if (node.isRange()) {
-      Dual term = operands[2];
-      return new Dual(value, ofRange(id, value, term), Presence.ofRange(value, term.presence()));
+      Differential term = operands[2];
+      return new Differential(
+          value, ofRange(id, value, term), Presence.ofRange(value, term.presence()));
     }
     return isCall(node) ? tangents.ofCall(value, operands) : tangents.ofLeaf(value);
   }
@@ -80,13 +81,13 @@ public final class Derivative {
     return node.isNamed() && node.op().equals(ScriptOps.INVOKE);
   }
 
-  private Node ofRange(int id, Node range, Dual inner) {
+  private Node ofRange(int id, Node range, Differential inner) {
     if (!inner.varies()) {
       return Algebra.ZERO;
     }
     boolean isSum = range.op().equals(ScriptOps.SUM);
     if (isSum || range.op().equals(ScriptOps.LOGSUMEXP)) {
-      Node term = isSum ? inner.partial() : DualRules.share(inner, range);
+      Node term = isSum ? inner.partial() : DifferentialRules.share(inner, range);
       return Tangents.sum(range, range.operand(0), range.operand(1), term);
     }
     return tangents.ofFold(range, inner, indices().of(id));
@@ -128,13 +129,13 @@ public final class Derivative {
         isFixed[id] &= isFixed[flat.operand(id, i)];
       }
       if (isCall(node) && !depends[id]) {
-        Dual[] arguments = new Dual[node.arity()];
+        Differential[] arguments = new Differential[node.arity()];
         for (int i = 0; i < arguments.length; i++) {
-          arguments[i] = Dual.constant(node.operand(i), isFixed[flat.operand(id, i)]);
+          arguments[i] = Differential.constant(node.operand(i), isFixed[flat.operand(id, i)]);
         }
         depends[id] = tangents.ofCall(node, arguments).varies();
       } else if (!isCall(node) && !node.isRange() && (node.isInput() || node.isNamed())) {
-        Dual leaf = tangents.ofLeaf(node);
+        Differential leaf = tangents.ofLeaf(node);
         depends[id] = leaf.varies();
         isFixed[id] = leaf.isFixed() || (node.isName() && bound.contains(node.name()));
       }

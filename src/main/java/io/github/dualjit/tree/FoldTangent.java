@@ -20,7 +20,11 @@ final class FoldTangent {
    * Adds a function that runs the fold and its tangent as recurrences, and returns a call of it.
    */
   static Node call(
-      Node range, Dual term, Set<String> indices, FreshNames names, List<Statement> statements) {
+      Node range,
+      Differential term,
+      Set<String> indices,
+      FreshNames names,
+      List<Statement> statements) {
     Node first = range.operand(0);
     Node last = range.operand(1);
     String running = names.like(range.op().name() + "_" + range.name());
@@ -29,8 +33,8 @@ final class FoldTangent {
     Node next = Algebra.plus(done, ONE);
     Op op = range.op().equals(ScriptOps.PROD) ? Ops.MULTIPLY : ScriptOps.combiner(range.op());
     Node[] operands = {entry(running, done), range.operand(2)};
-    Dual[] duals = {new Dual(operands[0], entry(tangent, done), ONE), term};
-    Node slope = DualRules.apply(op, duals, true).partial();
+    Differential[] duals = {new Differential(operands[0], entry(tangent, done), ONE), term};
+    Node slope = DifferentialRules.apply(op, duals, true).partial();
     List<Statement> step =
         List.of(
             define(entry(tangent, next), slope),

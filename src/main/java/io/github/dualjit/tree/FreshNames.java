@@ -24,14 +24,14 @@ final class FreshNames {
   }
 
   /** Avoids every name that the statements bring in or use. */
-  void avoid(Outline outline) {
-    Flat flat = Flat.of(outline.trees());
+  void avoid(ScriptParts parts) {
+    Flat flat = Flat.of(parts.trees());
     avoid(flat);
     for (int id = 0; id < flat.size(); id++) {
       Node node = flat.node(id);
       taken.add(node.isInput() ? Names.stem(node.name()) : node.op().name());
     }
-    for (Statement statement : outline.statements()) {
+    for (Statement statement : parts.statements()) {
       if (statement instanceof Statement.Declare declare) {
         taken.add(declare.name());
       } else if (statement instanceof Statement.For loop) {

@@ -44,7 +44,7 @@ final class Presence {
   }
 
   /** The partial, for use under a guard that implies its presence. */
-  static Node unguarded(Dual dual) {
+  static Node unguarded(Differential dual) {
     Node partial = dual.partial();
     return dual.hasGaps() && isGuarded(partial) && partial.operand(0).equals(test(dual.presence()))
         ? partial.operand(1)

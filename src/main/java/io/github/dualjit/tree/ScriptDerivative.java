@@ -5,7 +5,7 @@ import static io.github.dualjit.tree.Algebra.ZERO;
 import static io.github.dualjit.tree.Place.NOWHERE;
 
 import io.github.dualjit.op.ScriptOps;
-import io.github.dualjit.tree.Dual.Kind;
+import io.github.dualjit.tree.Differential.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -57,12 +57,12 @@ public final class ScriptDerivative {
     // A loop may read an array above the statement that makes it vary, so this runs until it rests.
     Set<Statement.NewArray> varying = Collections.newSetFromMap(new IdentityHashMap<>());
     Set<Statement.NewArray> gapped = Collections.newSetFromMap(new IdentityHashMap<>());
-    Outline outline = new Outline(script.statements());
+    ScriptParts parts = new ScriptParts(script.statements());
     while (true) {
       Interrupts.check();
       int known = varying.size() + gapped.size();
       ScriptDerivative pass = new ScriptDerivative(variable, varying, gapped);
-      pass.names.avoid(outline);
+      pass.names.avoid(parts);
       List<Statement> statements = pass.new Body(null).differentiate(script.statements());
       if (varying.size() + gapped.size() == known) {
         return statements;
@@ -87,7 +87,7 @@ public final class ScriptDerivative {
     return statement;
   }
 
-  private List<Statement> withoutTangents(List<Statement> body, Iterator<Dual> results) {
+  private List<Statement> withoutTangents(List<Statement> body, Iterator<Differential> results) {
     List<Statement> kept = new ArrayList<>();
     for (Statement statement : body) {
       if (statement instanceof Statement.Output) {
@@ -104,9 +104,9 @@ public final class ScriptDerivative {
 
   /** The work on one body. */
   private final class Body extends Tangents {
-    private final Map<String, Dual> numbers = new HashMap<>();
+    private final Map<String, Differential> numbers = new HashMap<>();
     private final Set<String> indexArrays = new HashSet<>();
-    private final List<Dual> outputs = new ArrayList<>();
+    private final List<Differential> outputs = new ArrayList<>();
     private final Map<String, Array> arrays = new HashMap<>();
     private final Map<String, Callee> functions = new HashMap<>();
 
@@ -138,14 +138,14 @@ public final class ScriptDerivative {
 
     private void add(Statement statement) {
       if (statement instanceof Statement.Output output) {
-        Dual dual = dual(output.value());
+        Differential dual = dual(output.value());
         outputs.add(dual);
         statements.add(new Statement.Output(NOWHERE, dual.partial()));
         return;
       }
       if (statement instanceof Statement.For loop) {
         Body step = new Body(this);
-        step.numbers.put(loop.index(), Dual.constant(ZERO, true));
+        step.numbers.put(loop.index(), Differential.constant(ZERO, true));
         List<Statement> body = step.differentiate(loop.body());
         statements.add(new Statement.For(NOWHERE, loop.index(), loop.first(), loop.last(), body));
         return;
@@ -174,30 +174,30 @@ public final class ScriptDerivative {
     private void declare(Statement.Declare input) {
       boolean isWhole = input.role() == Statement.Role.INDEX || input.role() == Statement.Role.SIZE;
       if (input.name().equals(variable)) {
-        numbers.put(variable, new Dual(ZERO, ONE, ONE));
+        numbers.put(variable, new Differential(ZERO, ONE, ONE));
       } else if (isWhole && input.dimensions().isEmpty()) {
-        numbers.put(input.name(), Dual.constant(ZERO, true));
+        numbers.put(input.name(), Differential.constant(ZERO, true));
       } else if (isWhole) {
         indexArrays.add(input.name());
       }
     }
 
-    private Dual dual(Node value) {
+    private Differential dual(Node value) {
       return duals(List.of(value)).get(0);
     }
 
-    private List<Dual> duals(List<Node> values) {
+    private List<Differential> duals(List<Node> values) {
       List<Node> clear = Substitution.unshadow(values, this::hasTangent, names);
       return Derivative.of(clear, this);
     }
 
     private boolean hasTangent(String name) {
-      Dual known = numbers.get(name);
+      Differential known = numbers.get(name);
       return name.equals(variable) || (known != null && known.varies());
     }
 
     private void addTangents(Statement.AddTo add) {
-      Dual term = dual(add.value());
+      Differential term = dual(add.value());
       if (term.varies()) {
         Array array = mark(add.target(), true, false);
         Node[] subscripts = add.target().operands();
@@ -213,13 +213,14 @@ public final class ScriptDerivative {
     }
 
     private void addTangents(Statement.Define define) {
-      Dual value;
+      Differential value;
       List<Kind> kinds;
       if (define.targets().size() == 1) {
         value = dual(define.value());
         kinds = List.of(Kind.of(value));
       } else {
-        Dual[] arguments = duals(List.of(define.value().operands())).toArray(new Dual[0]);
+        Differential[] arguments =
+            duals(List.of(define.value().operands())).toArray(new Differential[0]);
         value = ofCall(define.value(), arguments);
         kinds = variant(define.value(), arguments).results;
       }
@@ -264,10 +265,10 @@ public final class ScriptDerivative {
       return value;
     }
 
-    private Dual standIn(Kind kind, Node tangent, Node presence) {
+    private Differential standIn(Kind kind, Node tangent, Node presence) {
       return kind.varies()
-          ? new Dual(ZERO, tangent, kind == Kind.GAPPED ? presence : ONE)
-          : Dual.constant(ZERO, kind == Kind.FIXED);
+          ? new Differential(ZERO, tangent, kind == Kind.GAPPED ? presence : ONE)
+          : Differential.constant(ZERO, kind == Kind.FIXED);
     }
 
     /** Notes what a defined array needs. It has that from the next pass on. */
@@ -283,43 +284,43 @@ public final class ScriptDerivative {
     }
 
     @Override
-    Dual ofLeaf(Node leaf) {
+    Differential ofLeaf(Node leaf) {
       if (leaf.op().equals(ScriptOps.REFERENCE)) {
-        Dual known = numbers.getOrDefault(leaf.name(), Dual.constant(leaf, false));
-        return new Dual(leaf, known.partial(), known.presence(), known.isFixed());
+        Differential known = numbers.getOrDefault(leaf.name(), Differential.constant(leaf, false));
+        return new Differential(leaf, known.partial(), known.presence(), known.isFixed());
       }
       Array array = leaf.isInput() ? null : arrays.get(leaf.name());
       if (array == null) {
         return !leaf.isInput() && indexArrays.contains(leaf.name())
-            ? Dual.constant(leaf, true)
+            ? Differential.constant(leaf, true)
             : super.ofLeaf(leaf);
       }
-      return new Dual(
+      return new Differential(
           leaf,
           array.tangent == null ? ZERO : entry(array.tangent, leaf.operands()),
           array.presence == null ? ONE : entry(array.presence, leaf.operands()));
     }
 
     @Override
-    Dual ofCall(Node call, Dual[] arguments) {
+    Differential ofCall(Node call, Differential[] arguments) {
       Variant variant = variant(call, arguments);
       List<Node> operands = new ArrayList<>(List.of(call.operands()));
-      for (Dual argument : arguments) {
+      for (Differential argument : arguments) {
         if (argument.hasGaps()) {
           operands.add(argument.presence());
         }
       }
       Node presence = variant.presence == null ? ONE : invoke(variant.presence, operands);
-      for (Dual argument : arguments) {
+      for (Differential argument : arguments) {
         if (argument.varies()) {
           operands.add(argument.partial());
         }
       }
-      return new Dual(
+      return new Differential(
           call, variant.tangent == null ? ZERO : invoke(variant.tangent, operands), presence);
     }
 
-    private Variant variant(Node call, Dual[] arguments) {
+    private Variant variant(Node call, Differential[] arguments) {
       List<Kind> kinds = Kind.of(List.of(arguments));
       Callee callee = Objects.requireNonNull(functions.get(call.name()));
       Variant variant = callee.variants.get(kinds);
@@ -364,7 +365,7 @@ public final class ScriptDerivative {
     }
 
     @Override
-    Node ofFold(Node range, Dual term, Set<String> indices) {
+    Node ofFold(Node range, Differential term, Set<String> indices) {
       Node call = FoldTangent.call(range, term, indices, names, statements);
       tangentStatements.add(statements.get(statements.size() - 1));
       return call;

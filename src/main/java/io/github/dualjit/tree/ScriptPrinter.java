@@ -16,14 +16,14 @@ public final class ScriptPrinter {
   private final Set<String> wholeNames = new HashSet<>();
   private final Printer printer = new Printer(text, hidden);
   private final FreshNames names;
-  private final Hoisting hoisting;
+  private final SharedSubtrees shared;
   private final boolean onOneLine;
   private boolean afterExpression;
   private int indent;
 
   private ScriptPrinter(Set<String> reserved, boolean isPlain, boolean onOneLine) {
     names = new FreshNames(reserved);
-    hoisting = new Hoisting(names, wholeNames, isPlain);
+    shared = new SharedSubtrees(names, wholeNames, isPlain);
     this.onOneLine = onOneLine;
   }
 
@@ -42,10 +42,10 @@ public final class ScriptPrinter {
   /** A line for each statement. A name in them may be an input, whatever it means. */
   public static String print(List<Statement> statements) {
     ScriptPrinter printer = new ScriptPrinter(Set.of(), false, false);
-    Outline outline = new Outline(statements);
-    printer.names.avoid(outline);
-    printer.survey(Flat.of(outline.trees()));
-    for (Statement statement : outline.statements()) {
+    ScriptParts parts = new ScriptParts(statements);
+    printer.names.avoid(parts);
+    printer.survey(Flat.of(parts.trees()));
+    for (Statement statement : parts.statements()) {
       printer.survey(statement);
     }
     printer.write(printer.hoist(statements));
@@ -108,7 +108,7 @@ public final class ScriptPrinter {
 
   // Neighbouring outputs share their definitions.
   private void addOutputs(Flat outputs, int count, List<Statement> into) {
-    for (Node output : hoisting.apply(outputs, count, into)) {
+    for (Node output : shared.apply(outputs, count, into)) {
       into.add(new Statement.Output(Place.NOWHERE, output));
     }
   }
@@ -134,7 +134,7 @@ public final class ScriptPrinter {
   }
 
   private Node hoist(Node value, List<Statement> before) {
-    return hoisting.apply(Flat.of(List.of(value)), 1, before).get(0);
+    return shared.apply(Flat.of(List.of(value)), 1, before).get(0);
   }
 
   private void write(List<Statement> body) {

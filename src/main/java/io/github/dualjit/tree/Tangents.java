@@ -28,9 +28,9 @@ class Tangents {
   }
 
   /** Of an input, a reference or an entry. */
-  Dual ofLeaf(Node leaf) {
+  Differential ofLeaf(Node leaf) {
     Node isIt = Presence.of(isTheVariable(leaf));
-    return new Dual(leaf, isIt, isIt);
+    return new Differential(leaf, isIt, isIt);
   }
 
   private Node isTheVariable(Node leaf) {
@@ -49,7 +49,7 @@ class Tangents {
   }
 
   /** Of a call of a script's function, given those of its arguments. */
-  Dual ofCall(Node call, Dual[] arguments) {
+  Differential ofCall(Node call, Differential[] arguments) {
     throw new IllegalArgumentException(
         ("only its model knows what " + Names.quote(call.name()) + " means; use Model.derivative"));
   }
@@ -60,7 +60,7 @@ class Tangents {
    *
    * @param indices those of the ranges around it that it uses
    */
-  Node ofFold(Node range, Dual inner, Set<String> indices) {
+  Node ofFold(Node range, Differential inner, Set<String> indices) {
     Node partial = inner.partial();
     Node index = Node.input(range.name());
     Node first = range.operand(0);

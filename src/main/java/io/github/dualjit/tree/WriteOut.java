@@ -27,7 +27,7 @@ public final class WriteOut {
   /** What to do about a model that is too large to write out. */
   public static final String MEND = "use a kernel that keeps the model's loops, such as gradient";
 
-  private final Expansion expansion;
+  private final ExpressionWriteOut expansion;
   private final Leaves leaves;
   private final Purpose purpose;
   private final List<Node> outputs = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class WriteOut {
   private WriteOut(Leaves leaves, Purpose purpose, long mostNodes) {
     this.leaves = leaves;
     this.purpose = purpose;
-    expansion = new Expansion(this, leaves, purpose, mostNodes);
+    expansion = new ExpressionWriteOut(this, leaves, purpose, mostNodes);
   }
 
   /** For the ranges and subscripts of plain text, which are counted before they come here. */

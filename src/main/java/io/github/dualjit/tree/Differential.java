@@ -13,7 +13,7 @@ import java.util.List;
  * @param presence the {@link Presence} of the partial
  * @param isFixed whether no real input decides the value, so that it is a constant when written out
  */
-record Dual(Node value, Node partial, Node presence, boolean isFixed) {
+record Differential(Node value, Node partial, Node presence, boolean isFixed) {
   /** What the tangent of a function must know of an argument, and tells of a result. */
   enum Kind {
     FIXED,
@@ -21,13 +21,13 @@ record Dual(Node value, Node partial, Node presence, boolean isFixed) {
     GAPPED,
     VARYING;
 
-    static Kind of(Dual dual) {
+    static Kind of(Differential dual) {
       return dual.hasGaps() ? GAPPED : dual.varies() ? VARYING : dual.isFixed() ? FIXED : CONSTANT;
     }
 
-    static List<Kind> of(List<Dual> duals) {
+    static List<Kind> of(List<Differential> duals) {
       List<Kind> kinds = new ArrayList<>();
-      for (Dual dual : duals) {
+      for (Differential dual : duals) {
         kinds.add(of(dual));
       }
       return kinds;
@@ -38,7 +38,7 @@ record Dual(Node value, Node partial, Node presence, boolean isFixed) {
     }
   }
 
-  Dual {
+  Differential {
     if (is(partial, 0) || is(presence, 0)) {
       partial = is(partial, 0) ? partial : ZERO;
       presence = ZERO;
@@ -47,12 +47,12 @@ record Dual(Node value, Node partial, Node presence, boolean isFixed) {
     }
   }
 
-  Dual(Node value, Node partial, Node presence) {
+  Differential(Node value, Node partial, Node presence) {
     this(value, partial, presence, false);
   }
 
-  static Dual constant(Node value, boolean isFixed) {
-    return new Dual(value, ZERO, ZERO, isFixed);
+  static Differential constant(Node value, boolean isFixed) {
+    return new Differential(value, ZERO, ZERO, isFixed);
   }
 
   boolean varies() {

@@ -13,15 +13,16 @@ import java.util.List;
 import java.util.Objects;
 
 /** The chain rule for one operation of a readable derivative. */
-final class DualRules {
-  private DualRules() {}
+final class DifferentialRules {
+  private DifferentialRules() {}
 
   /** Only in a structured tree can the result have gaps. */
-  static Dual apply(Op op, Dual[] operands, boolean isStructured) {
+  static Differential apply(Op op, Differential[] operands, boolean isStructured) {
     Node value = value(op, operands);
     if (op.isMacro()) {
-      Dual expanded = expand(Objects.requireNonNull(op.expansion()), operands, isStructured);
-      return new Dual(value, expanded.partial(), expanded.presence(), expanded.isFixed());
+      Differential expanded =
+          expand(Objects.requireNonNull(op.expansion()), operands, isStructured);
+      return new Differential(value, expanded.partial(), expanded.presence(), expanded.isFixed());
     }
     if (op.equals(Ops.LOGSUMEXP)) {
       return ofLogSumExp(operands, value);
@@ -31,7 +32,7 @@ final class DualRules {
     }
     if (op.equals(Ops.WHERE)) {
       Node test = operands[0].value();
-      return new Dual(
+      return new Differential(
           value,
           Algebra.tidy(op, test, operands[1].partial(), operands[2].partial()),
           isStructured
@@ -41,18 +42,18 @@ final class DualRules {
     Node total = ZERO;
     Node presence = ZERO;
     for (int i = 0; i < operands.length; i++) {
-      Dual term = term(op, i, operands, value, isStructured);
+      Differential term = term(op, i, operands, value, isStructured);
       total = plus(total, term.partial());
       presence = Presence.either(presence, term.presence());
     }
-    return new Dual(value, total, presence);
+    return new Differential(value, total, presence);
   }
 
-  static Node value(Op op, Dual[] operands) {
+  static Node value(Op op, Differential[] operands) {
     return Algebra.exact(op, values(operands));
   }
 
-  static Node[] values(Dual[] operands) {
+  static Node[] values(Differential[] operands) {
     Node[] values = new Node[operands.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = operands[i].value();
@@ -60,13 +61,14 @@ final class DualRules {
     return values;
   }
 
-  private static Dual term(Op op, int argument, Dual[] operands, Node value, boolean isStructured) {
-    Dual inner = operands[argument];
+  private static Differential term(
+      Op op, int argument, Differential[] operands, Node value, boolean isStructured) {
+    Differential inner = operands[argument];
     Rule slope = inner.varies() ? op.slope(argument) : null;
     if (slope == null) {
-      return Dual.constant(value, false);
+      return Differential.constant(value, false);
     }
-    Dual other = operands[operands.length - 1 - argument];
+    Differential other = operands[operands.length - 1 - argument];
     boolean isBase = op.equals(Ops.POW) && argument == 0;
     boolean mayVanish =
         isStructured
@@ -97,17 +99,17 @@ final class DualRules {
     if (taken != null) {
       term = Algebra.tidy(Ops.WHERE, build(taken, operands, value), term, ZERO);
     }
-    return new Dual(value, term, Presence.and(inner.presence(), isKept));
+    return new Differential(value, term, Presence.and(inner.presence(), isKept));
   }
 
   private static Node isZero(Node number) {
     return Algebra.exact(Ops.EQUAL, number, ZERO);
   }
 
-  private static Dual ofSum(Dual[] terms, Node value) {
+  private static Differential ofSum(Differential[] terms, Node value) {
     List<Node> partials = new ArrayList<>();
     Node presence = ZERO;
-    for (Dual term : terms) {
+    for (Differential term : terms) {
       if (term.varies()) {
         partials.add(term.partial());
         presence = Presence.either(presence, term.presence());
@@ -120,29 +122,29 @@ final class DualRules {
           case 2 -> plus(partials.get(0), partials.get(1));
           default -> Algebra.exact(Ops.SUM, partials.toArray(new Node[0]));
         };
-    return new Dual(value, total, presence);
+    return new Differential(value, total, presence);
   }
 
-  private static Dual ofLogSumExp(Dual[] terms, Node value) {
-    Dual[] shares = new Dual[terms.length];
+  private static Differential ofLogSumExp(Differential[] terms, Node value) {
+    Differential[] shares = new Differential[terms.length];
     for (int i = 0; i < terms.length; i++) {
-      shares[i] = new Dual(value, share(terms[i], value), terms[i].presence());
+      shares[i] = new Differential(value, share(terms[i], value), terms[i].presence());
     }
     return ofSum(shares, value);
   }
 
   /** What one term adds to the derivative of a logsumexp. */
-  static Node share(Dual term, Node total) {
+  static Node share(Differential term, Node total) {
     Node slope = Algebra.exact(Ops.named("exp"), Algebra.exact(Ops.SUBTRACT, term.value(), total));
     return Presence.guard(term.presence(), times(Presence.unguarded(term), slope));
   }
 
   // Running products keep the size linear, and nothing is divided by a factor that may be zero.
-  private static Dual ofProduct(Dual[] factors, Node value) {
+  private static Differential ofProduct(Differential[] factors, Node value) {
     Node product = ONE;
     Node partial = ZERO;
     Node presence = ZERO;
-    for (Dual factor : factors) {
+    for (Differential factor : factors) {
       partial =
           plus(
               Presence.guard(presence, times(partial, factor.value())),
@@ -150,23 +152,23 @@ final class DualRules {
       presence = Presence.either(presence, factor.presence());
       product = Algebra.exact(Ops.MULTIPLY, product, factor.value());
     }
-    return new Dual(value, partial, presence);
+    return new Differential(value, partial, presence);
   }
 
-  private static Dual expand(Rule rule, Dual[] arguments, boolean isStructured) {
+  private static Differential expand(Rule rule, Differential[] arguments, boolean isStructured) {
     if (rule.kind() != Rule.Kind.CALL) {
       return rule.kind() == Rule.Kind.ARGUMENT
           ? arguments[rule.index()]
-          : Dual.constant(Node.constant(rule.value()), true);
+          : Differential.constant(Node.constant(rule.value()), true);
     }
-    Dual[] operands = new Dual[rule.operands().size()];
+    Differential[] operands = new Differential[rule.operands().size()];
     for (int i = 0; i < operands.length; i++) {
       operands[i] = expand(rule.operands().get(i), arguments, isStructured);
     }
     return apply(rule.op(), operands, isStructured);
   }
 
-  private static Node build(Rule rule, Dual[] arguments, Node result) {
+  private static Node build(Rule rule, Differential[] arguments, Node result) {
     return switch (rule.kind()) {
       case ARGUMENT -> arguments[rule.index()].value();
       case RESULT -> result;

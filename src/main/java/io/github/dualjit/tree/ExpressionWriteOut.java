@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * keeps the value, if only whole numbers decide that.
  */
 @SuppressWarnings("ReferenceEquality") // the markers and shared operands are known by identity
-final class Expansion {
+final class ExpressionWriteOut {
   /** In place of a tree whose value alone is wanted. */
   private static final Node UNBUILT = Node.constant(Double.NaN);
 
@@ -54,7 +54,7 @@ final class Expansion {
   private int leftOut;
   private Place wholePlace = Place.NOWHERE;
 
-  Expansion(WriteOut statements, Leaves leaves, Purpose purpose, long mostNodes) {
+  ExpressionWriteOut(WriteOut statements, Leaves leaves, Purpose purpose, long mostNodes) {
     this.statements = statements;
     this.leaves = leaves;
     this.purpose = purpose;

@@ -5,12 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Statements without their places, taken apart into words and trees. It is equal by value. */
-public final class Outline {
+public final class ScriptParts {
   private final List<Object> words = new ArrayList<>();
   private final List<Node> trees = new ArrayList<>();
   private final List<Statement> statements = new ArrayList<>();
 
-  public Outline(List<Statement> body) {
+  public ScriptParts(List<Statement> body) {
     add(body);
   }
 
@@ -55,7 +55,7 @@ public final class Outline {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Outline that
+    return other instanceof ScriptParts that
         && words.equals(that.words)
         && Equality.holds(trees, that.trees);
   }

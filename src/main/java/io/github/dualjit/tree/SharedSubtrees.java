@@ -13,7 +13,7 @@ import java.util.Set;
  * cannot leave a branch that whole numbers may leave out. Such a term or branch becomes a function,
  * with definitions of its own.
  */
-final class Hoisting {
+final class SharedSubtrees {
   /** A shared subtree of this size, such as {@code x^2}, reads better than a name for it. */
   private static final int LARGEST_REPEATED = 4;
 
@@ -36,7 +36,7 @@ final class Hoisting {
    * @param wholeNames those that may stand for whole numbers
    * @param isPlain whether the text has no structure
    */
-  Hoisting(FreshNames names, Set<String> wholeNames, boolean isPlain) {
+  SharedSubtrees(FreshNames names, Set<String> wholeNames, boolean isPlain) {
     this.names = names;
     this.wholeNames = wholeNames;
     this.isPlain = isPlain;
