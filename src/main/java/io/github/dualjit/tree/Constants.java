@@ -96,4 +96,22 @@ public final class Constants {
     int last = from + arity - 1;
     return instruction.apply(operands[from], operands[Math.min(from + 1, last)], operands[last]);
   }
+
+  /** Whether the value can be a subscript, or else a bound. */
+  static boolean isValid(double value, boolean isSubscript) {
+    return isSubscript
+        ? value >= 0 && value == (int) value
+        : isExact(value) && value == Math.rint(value);
+  }
+
+  static String invalid(double value) {
+    if (!isExact(value)) {
+      return inexact(value);
+    }
+    return value == Math.rint(value)
+        ? "expected a subscript from 0 to " + Integer.MAX_VALUE + ", but this is " + (long) value
+        : "expected a whole number, but this is "
+            + NumberText.text(value)
+            + "; to round down, write floor(...)";
+  }
 }

@@ -100,8 +100,8 @@ final class ExpressionWriteOut {
     evaluate(expression, environment);
     wholes--;
     double value = known[--top];
-    if (!isValid(value, isSubscript)) {
-      throw new ScriptFault(place, invalid(value));
+    if (!Constants.isValid(value, isSubscript)) {
+      throw new ScriptFault(place, Constants.invalid(value));
     }
     return (long) value;
   }
@@ -292,29 +292,12 @@ final class ExpressionWriteOut {
 
   private void endWhole(Node owner, int operand, boolean isSubscript) {
     wholes--;
-    if (trees[top - 1] != EXCUSED && !isValid(known[top - 1], isSubscript)) {
+    if (trees[top - 1] != EXCUSED && !Constants.isValid(known[top - 1], isSubscript)) {
       if (leftOut == 0) {
-        throw new ScriptFault(leaves.placeOf(owner, operand), invalid(known[top - 1]));
+        throw new ScriptFault(leaves.placeOf(owner, operand), Constants.invalid(known[top - 1]));
       }
       trees[top - 1] = EXCUSED;
     }
-  }
-
-  private static boolean isValid(double value, boolean isSubscript) {
-    return isSubscript
-        ? value >= 0 && value == (int) value
-        : Constants.isExact(value) && value == Math.rint(value);
-  }
-
-  private static String invalid(double value) {
-    if (!Constants.isExact(value)) {
-      return Constants.inexact(value);
-    }
-    return value == Math.rint(value)
-        ? "expected a subscript from 0 to " + Integer.MAX_VALUE + ", but this is " + (long) value
-        : "expected a whole number, but this is "
-            + NumberText.text(value)
-            + "; to round down, write floor(...)";
   }
 
   /** If one of the last values is excused, replaces them all with that. */
