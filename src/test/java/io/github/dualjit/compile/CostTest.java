@@ -198,7 +198,7 @@ class CostTest {
     Model griewank = Model.of(range.outputs().get(0));
     Report report = Compiler.report(Settings.STANDARD, griewank, Goal.values(1));
     long instructions = GeneratedClassesTest.instructions(report.classFiles()).count();
-    assertTrue(instructions < 16_000 / 4, instructions + " instructions");
+    assertTrue(instructions < report.operations() / 4, instructions + " instructions");
   }
 
   private static long instructions(Model model, Goal goal) {
