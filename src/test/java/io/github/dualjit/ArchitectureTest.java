@@ -33,7 +33,7 @@ class ArchitectureTest {
               "loop",
               "layout",
               "schedule",
-              "runtime",
+              "runtime", "sparse",
               "bytecode",
               "interpreter",
               "compile",

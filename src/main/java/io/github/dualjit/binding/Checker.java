@@ -1,5 +1,7 @@
 package io.github.dualjit.binding;
 
+import io.github.dualjit.routine.Command;
+
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Branch;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Walks a routine's steps in order, and refuses a subscript outside its array, an entry that is
  * read before it is defined, and one that is defined twice. A check is not repeated for the steps
- * of a loop that it does not depend on.
+ * of a loop that it does not depend on, nor made where {@link Intervals} show that it holds.
  */
 final class Checker {
   /** What is known of an array that the script defines. */
@@ -32,6 +34,14 @@ final class Checker {
 
     Defined(int rank) {
       extents = new long[rank];
+    }
+
+    boolean isFull() {
+      long count = 1;
+      for (long extent : extents) {
+        count *= extent;
+      }
+      return entries.nextClearBit(0) >= count;
     }
   }
 
@@ -50,6 +60,22 @@ final class Checker {
     Check(Task task) {
       this.task = task;
       access = task.command instanceof Load load ? load.from() : Commands.target(task.command);
+    }
+
+    /** Adds the repeats of the checks inside it to its own. */
+    void gather(Set<Long> own) {
+      for (Check[] arm : new Check[][] {body, otherwise}) {
+        for (Check inner : arm) {
+          for (long loops : inner.repeats) {
+            own.add(loops);
+          }
+        }
+      }
+      repeats = new long[own.size()];
+      int next = 0;
+      for (long loops : own) {
+        repeats[next++] = loops;
+      }
     }
 
     boolean isNeeded(long moved) {
@@ -120,19 +146,8 @@ final class Checker {
       check.otherwise = select(task.otherwise);
       Set<Long> repeats = new HashSet<>();
       addOwnRepeats(check, repeats);
-      for (Check[] arm : new Check[][] {check.body, check.otherwise}) {
-        for (Check inner : arm) {
-          for (long loops : inner.repeats) {
-            repeats.add(loops);
-          }
-        }
-      }
-      check.repeats = new long[repeats.size()];
-      int next = 0;
-      for (long loops : repeats) {
-        check.repeats[next++] = loops;
-      }
-      if (next > 0 || task.givesWhole()) {
+      check.gather(repeats);
+      if (check.repeats.length > 0 || task.givesWhole()) {
         checks.add(check);
       }
     }
@@ -167,6 +182,56 @@ final class Checker {
     }
   }
 
+  /** Drops those of a check, and of all inside it, that cannot fail. */
+  private void excuse(Check check, Intervals intervals, Set<Storage> locals) {
+    Set<Long> repeats = new HashSet<>();
+    if (!holds(check, intervals, locals)) {
+      addOwnRepeats(check, repeats);
+    }
+    for (Check[] arm : new Check[][] {check.body, check.otherwise}) {
+      for (Check inner : arm) {
+        excuse(inner, intervals, locals);
+      }
+    }
+    check.gather(repeats);
+  }
+
+  private boolean holds(Check check, Intervals intervals, Set<Storage> locals) {
+    Command command = check.task.command;
+    if (command instanceof Allocate allocate) {
+      locals.add(allocate.storage());
+    }
+    List<Intervals.Interval> bounds = new ArrayList<>();
+    for (int[] plan : check.task.plans) {
+      Intervals.Interval known = intervals.ofPlan(plan);
+      if (known == null) {
+        return false;
+      }
+      bounds.add(known);
+    }
+    if (bounds.isEmpty() || check.access == null) {
+      if (command instanceof Loop loop && !bounds.isEmpty()) {
+        intervals.set(loop.index(), new Intervals.Interval(bounds.get(0).low(), bounds.get(1).high() - 1));
+        return bounds.get(0).join(bounds.get(1)).isWithin(1 - Skeleton.FARTHEST, Skeleton.FARTHEST);
+      }
+      return !bounds.isEmpty();
+    }
+    Storage storage = check.access.storage();
+    long[] lengths = skeleton.dimensions(storage);
+    if (check.defined != null) {
+      boolean isSettled = !(command instanceof Store) && !locals.contains(storage);
+      lengths = isSettled && check.defined.isFull() ? check.defined.extents : null;
+    } else if (command instanceof Load load && check.task.givesWhole()) {
+      intervals.set(load.value(), Intervals.of(skeleton.entries(storage)));
+    }
+    for (int i = 0; lengths != null && i < lengths.length; i++) {
+      if (!bounds.get(i).isWithin(0, lengths[i])) {
+        return false;
+      }
+    }
+    return lengths != null;
+  }
+
   /** Runs checks, where {@code moved} has the loops that are past their first step. */
   private void run(Check[] checks, long moved) {
     for (Check check : checks) {
@@ -177,6 +242,9 @@ final class Checker {
       if (check.access != null) {
         visit(check, check.access);
       } else if (task.command instanceof Loop loop) {
+        if (task.bit == 1 && !isMeasuring) {
+          excuse(check, new Intervals(skeleton, loop), new HashSet<>());
+        }
         loop(check, loop.index(), moved);
       } else if (task.command instanceof Branch) {
         branch(check, moved);

@@ -10,16 +10,17 @@ import java.util.Objects;
 /** What a script's sizes and index data decide, once they have been found to fit it. */
 public final class Shape {
   private final int outputCount;
+  private final long steps;
   private final Map<String, BitSet> freeSubscripts;
   private final Map<String, long[]> dimensions;
   private final IdentityHashMap<Statement.NewArray, long[]> extents;
 
-  Shape(
-      int outputCount,
+  Shape(int outputCount, long steps,
       Map<String, BitSet> freeSubscripts,
       Map<String, long[]> dimensions,
       IdentityHashMap<Statement.NewArray, long[]> extents) {
     this.outputCount = outputCount;
+    this.steps = steps;
     this.freeSubscripts = freeSubscripts;
     this.dimensions = dimensions;
     this.extents = extents;
@@ -27,6 +28,11 @@ public final class Shape {
 
   public int outputCount() {
     return outputCount;
+  }
+
+  /** The steps that all loops take in one call. */
+  public long steps() {
+    return steps;
   }
 
   /** The subscripts that are read from each free array. */

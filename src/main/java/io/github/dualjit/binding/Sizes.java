@@ -26,6 +26,8 @@ public final class Sizes {
         set(i, shape.dimensions(dimension.array())[dimension.dimension()]);
       } else if (sizes.get(i) instanceof Size.Variables) {
         set(i, variables);
+      } else if (sizes.get(i) instanceof Size.Outputs) {
+        set(i, shape.outputCount());
       } else if (sizes.get(i) instanceof Size.Extent extent) {
         set(i, shape.extent(extent));
       }

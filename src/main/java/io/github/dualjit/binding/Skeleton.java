@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * which indices each of those depends, so that a walk need not repeat what cannot have changed.
  */
 final class Skeleton {
+  /** No loop's bound is as far from zero as this. */
+  static final int FARTHEST = 1 << 30;
+
   final Routine routine;
   final WholeMachine machine;
   final List<Task> tasks = new ArrayList<>();
@@ -161,7 +164,7 @@ final class Skeleton {
   long bound(Task loop, int which) {
     Place place = ((Loop) loop.command).range().place();
     long value = value(loop, which, place);
-    if (value <= Integer.MIN_VALUE / 2 || value > Integer.MAX_VALUE / 2) {
+    if (value <= -FARTHEST || value >= FARTHEST) {
       throw fault(place, "a bound must lie within 2^30 of zero, but this is " + (value - which));
     }
     return value;
@@ -218,6 +221,10 @@ final class Skeleton {
     return dimensions.get(storage);
   }
 
+  int[] entries(Storage index) {
+    return Objects.requireNonNull(indexData.get(index));
+  }
+
   /** Reads an entry of index data. */
   void load(Task task) {
     Load load = (Load) task.command;
@@ -232,8 +239,7 @@ final class Skeleton {
     if (position < 0 && access.guard() == NONE) {
       throw outside(task, access, lengths);
     }
-    int[] entries = Objects.requireNonNull(indexData.get(access.storage()));
-    machine.set(load.value(), position < 0 ? 0 : entries[(int) position]);
+    machine.set(load.value(), position < 0 ? 0 : entries(access.storage())[(int) position]);
   }
 
   ScriptFault outside(Task task, Access access, long @Nullable [] lengths) {

@@ -116,7 +116,7 @@ public final class Structure {
       throw new IllegalArgumentException(
           "the model has " + outputs + " outputs, more than an array can hold");
     }
-    return new Shape((int) outputs, checker.freeSubscripts, dimensions, extents);
+    return new Shape((int) outputs, steps, checker.freeSubscripts, dimensions, extents);
   }
 
   private void measureArrays(

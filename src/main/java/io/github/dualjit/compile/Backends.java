@@ -15,6 +15,11 @@ record Backends(Settings settings, Tuning tuning, Emission emission) {
     return settings.backend() == Backend.INTERPRETER;
   }
 
+  /** For code that runs too seldom to be worth a class. */
+  Backends interpreting() {
+    return new Backends(settings.interpreting(), tuning, emission);
+  }
+
   KernelWriter writer(Budget budget) {
     return new KernelWriter(emission, budget, settings.isSingle());
   }

@@ -127,6 +127,11 @@ final class BatchCompiler {
         values, partials, sharedPartials, perRow, settings.isMasked(), settings.arithmetic());
   }
 
+  private static Evaluator evaluator(StructuredCode code, Binding binding) {
+    return new BoundSweeps(code, binding, null)
+        .evaluator(new Signature(code.goal, binding.variableCount(), binding.outputCount(), null));
+  }
+
   /** Binds a script's own routines, which then run once for each row. */
   private final class PointPlanner implements BatchPlan.Maker {
     private final StructuredCode values;
@@ -157,11 +162,11 @@ final class BatchCompiler {
       PointWorkers.Inputs inputs =
           new PointWorkers.Inputs(
               columns, shared.stream().toArray(), variables, binding.parameterNames().size());
-      Evaluator partials = new BoundSweeps(jacobian, binding, null).evaluator();
+      Evaluator partials = evaluator(jacobian, binding);
       boolean single = settings.isSingle();
       return BatchCompiler.this.plan(
           new PointWorkers(
-              new BoundSweeps(values, binding, null).evaluator(),
+              evaluator(values, binding),
               inputs,
               new int[0],
               outputs,

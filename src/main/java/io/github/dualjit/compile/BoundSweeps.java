@@ -1,28 +1,29 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Evaluator;
-import io.github.dualjit.tree.Interrupts;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.HashMap;
+import io.github.dualjit.tree.Interrupts;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A goal's routines under one binding. */
-final class BoundSweeps {
+final class BoundSweeps implements MaskedSweeps {
   /** Partials take an array for each variable. Beyond this much memory, a sweep back is chosen. */
   private static final long MOST_FORWARD_BYTES = 8 << 20;
 
+  /** About how many operations a loop's step takes. */
+  private static final int STEP_WORK = 16;
+
   final StructuredCode code;
-  final Binding binding;
   final int variables;
   final int outputs;
   final boolean single;
-  final Arithmetic arithmetic;
-
-  private final @Nullable Executor executor;
+  final @Nullable Executor executor;
+  private final Binding binding;
   private final Map<Sweep, BoundRoutine> routines = new HashMap<>();
 
   BoundSweeps(StructuredCode code, Binding binding, @Nullable Executor executor) {
@@ -31,26 +32,41 @@ final class BoundSweeps {
     this.executor = executor;
     variables = binding.variableCount();
     outputs = binding.outputCount();
-    arithmetic = code.backends.settings().arithmetic();
     single = code.backends.settings().isSingle();
+  }
+
+  RoutineBinder binder(Sweep sweep) {
+    return new RoutineBinder(code.routine(sweep), binding, single);
   }
 
   /** Binds a routine for ordinary calls, or refuses the memory that it would take. */
   BoundRoutine bind(Sweep sweep) {
-    return new RoutineBinder(code.routine(sweep), binding, single)
-        .within(code.backends.settings().caps())
-        .bind(executor);
+    return binder(sweep).within(code.backends.settings().caps()).bind(executor, variables);
   }
 
-  synchronized BoundRoutine definition(Sweep sweep) {
+  @Override
+  public void run(
+      Sweep sweep, Object x, Object vector, Object spare, Object result, Object parameters) {
+    definition(sweep).run(x, vector, spare, result, parameters);
+  }
+
+  private synchronized BoundRoutine definition(Sweep sweep) {
     BoundRoutine routine = routines.get(sweep);
     if (routine == null) {
-      routine =
-          Interrupts.uninterruptibly(
-              () -> new RoutineBinder(code.routine(sweep), binding, single).bind(executor));
+      routine = Interrupts.uninterruptibly(() -> binder(sweep).bind(executor, variables));
       routines.put(sweep, routine);
     }
     return routine;
+  }
+
+  @Override
+  public boolean goesBack() {
+    return MaskedSweeps.canGoBack(code.routine(code.sweeps.get(0)).primal.values().builder);
+  }
+
+  @Override
+  public long work() {
+    return STEP_WORK * (binding.shape().steps() + 1);
   }
 
   private boolean favoursForward() {
@@ -58,17 +74,29 @@ final class BoundSweeps {
       // A sweep back costs about two forward.
       return 2L * outputs >= variables;
     }
-    return new RoutineBinder(code.routine(Sweep.PARTIALS), binding, single).bytes()
-        <= MOST_FORWARD_BYTES;
+    return binder(Sweep.PARTIALS).bytes() <= MOST_FORWARD_BYTES;
   }
 
-  Evaluator evaluator() {
+  /** That of a goal that is not sparse. */
+  Evaluator evaluator(Signature signature) {
     Sweep sweep = code.sweeps.get(code.sweeps.size() > 1 && !favoursForward() ? 1 : 0);
     Passes passes = new Passes(this, sweep);
     if (sweep == Sweep.VALUES) {
       return passes;
     }
     boolean isChecked = code.routine(sweep).needsCheck() || passes.hasUnitVectors();
-    return new CheckedEvaluator(passes, this, isChecked ? new RoutineDefinition(this) : null);
+    // A sweep back adds into +0.0, which leaves no negative zero.
+    CheckedEvaluator.Needs needs =
+        sweep.isReverse() ? CheckedEvaluator.Needs.SCAN : CheckedEvaluator.Needs.SCAN_AND_SIGNS;
+    return new CheckedEvaluator(passes, code, isChecked ? definition(signature) : null, needs);
+  }
+
+  Evaluator evaluator(Signature signature, SparseBinding sparse) {
+    return new CheckedEvaluator(
+        sparse.evaluator(this), code, definition(signature), sparse.needs());
+  }
+
+  private Definition definition(Signature signature) {
+    return new SweptDefinition(this, code.backends, signature, code.goal.weighted() ? outputs : 0);
   }
 }

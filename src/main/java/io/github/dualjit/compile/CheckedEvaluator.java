@@ -13,14 +13,26 @@ final class CheckedEvaluator implements Evaluator {
   private final boolean usesFirstPort;
   private final boolean signsZeros;
   private final boolean alwaysRedoes;
+  private final boolean returnsCheck;
 
-  CheckedEvaluator(Passes passes, BoundSweeps sweeps, @Nullable Definition definition) {
+  /** What a sweep leaves undone. */
+  enum Needs {
+    /** A scan of its derivatives. */
+    SCAN,
+    /** That, and the sign of their zeros. */
+    SCAN_AND_SIGNS,
+    /** Only a look at what it returns, which is finite if they all are. */
+    RESULT
+  }
+
+  CheckedEvaluator(
+      Evaluator passes, StructuredCode code, @Nullable Definition definition, Needs needs) {
     this.passes = passes;
     this.definition = definition;
-    Backends backends = sweeps.code.backends;
-    usesFirstPort = !sweeps.code.goal.listsValues();
-    // A sweep back adds into +0.0, which leaves no negative zero.
-    signsZeros = backends.settings().isMasked() && passes.isForward();
+    Backends backends = code.backends;
+    usesFirstPort = !code.goal.listsValues();
+    signsZeros = backends.settings().isMasked() && needs == Needs.SCAN_AND_SIGNS;
+    returnsCheck = needs == Needs.RESULT && !backends.tuning().slowPath().isAlways();
     alwaysRedoes = backends.tuning().slowPath().isAlways();
   }
 
@@ -32,17 +44,17 @@ final class CheckedEvaluator implements Evaluator {
       Reals.fill(first, Double.NaN);
       Reals.fill(b, Double.NaN);
     }
-    boolean redoes =
-        definition != null
-            && !(Reals.areFinite(first, Reals.length(first))
-                && Reals.areFinite(b, Reals.length(b)));
-    if (definition != null && redoes) {
+    if (definition != null && !(returnsCheck ? Double.isFinite(value) : areFinite(first, b))) {
       definition.redo(x, v, a, b, parameters);
-    }
-    if (signsZeros || redoes) {
+    } else if (signsZeros) {
       Reals.makeZerosPositive(first);
       Reals.makeZerosPositive(b);
     }
     return value;
+  }
+
+  private static boolean areFinite(Object first, Object second) {
+    return Reals.areFinite(first, Reals.length(first))
+        && Reals.areFinite(second, Reals.length(second));
   }
 }

@@ -33,12 +33,12 @@ public final class Compiler {
     backends = new Backends(settings, tuning, new Emission(tuning.methodBytes(), classFiles));
   }
 
-  /** Compiles a model only to say how that went. A dense goal needs no data. */
+  /** Compiles a model only to say how that went. One that keeps its loops needs no data. */
   public static Report report(Settings settings, Model model, Goal goal) {
     List<byte[]> classFiles = new ArrayList<>();
     Compiler compiler = new Compiler(settings, Tuning.STANDARD, classFiles);
     Binding binding = Models.binding(model);
-    if (compiler.keepsLoops(binding) && !goal.sparse()) {
+    if (compiler.keepsLoops(binding)) {
       StructuredCode code = new StructuredCode(compiler.backends, binding, goal, false);
       if (!code.writesOut) {
         return Report.of(code.routine(code.sweeps.get(0)), settings.isMasked(), classFiles);

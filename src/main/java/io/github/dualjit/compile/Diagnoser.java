@@ -52,14 +52,7 @@ public final class Diagnoser {
 
   public static Optional<Diagnosis> diagnose(
       Settings settings, Model model, double[] x, double[] parameters) {
-    Settings interpreting =
-        new Settings(
-            settings.nanMode(),
-            settings.precision(),
-            Strategy.AUTO,
-            Backend.INTERPRETER,
-            settings.limits());
-    Compiler compiler = new Compiler(interpreting, Tuning.STANDARD, null);
+    Compiler compiler = new Compiler(settings.interpreting(), Tuning.STANDARD, null);
     ValueKernel values = compiler.value(model).withParameters(parameters);
     double[] outputs = new double[values.outputCount()];
     values.evaluate(x, outputs);

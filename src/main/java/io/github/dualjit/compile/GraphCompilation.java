@@ -52,7 +52,7 @@ final class GraphCompilation {
     long work = budget.work();
     int[] roots = loaded.roots(goal, false);
     derivatives = differentiate(settings, strategy, loaded, roots, goal);
-    signature = new Signature(goal, loaded.variables().length, outputs, derivatives);
+    signature = Signature.of(goal, loaded.variables().length, outputs, derivatives);
     try {
       results =
           new Results(
@@ -75,7 +75,16 @@ final class GraphCompilation {
     definition =
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED
-            : new SlowPath(backends, loader, signature, work + derivatives.work());
+            : new SlowPath(
+                backends, loader, signature, work + derivatives.work(), isFiniteRight(derivatives));
+  }
+
+  /** Whether the fast path leaves derivatives in the ports that are right if they are finite. */
+  private boolean isFiniteRight(Derivatives fast) {
+    return !fast.reliesOnValue()
+        && fast.guards().length == 0
+        && loader.perRow().isEmpty()
+        && !backends.tuning().slowPath().isAlways();
   }
 
   private static @Nullable Derivatives differentiate(

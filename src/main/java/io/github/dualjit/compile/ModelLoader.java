@@ -37,7 +37,7 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
   record Loaded(Builder builder, int[] values, int[] variables) {
     /** The nodes to differentiate. */
     int[] roots(Goal goal, boolean masked) {
-      return goal.weighted() ? new int[] {Weights.sum(builder, values, masked)} : values;
+      return goal.weighted() ? new int[] {Weights.sum(builder, values, 0, masked)} : values;
     }
   }
 

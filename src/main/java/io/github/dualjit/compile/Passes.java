@@ -28,9 +28,7 @@ final class Passes implements Evaluator {
     vectors = new ArrayPool(sweeps.single, seeds, sweep == Sweep.TANGENT ? outputs : variables);
   }
 
-  boolean isForward() {
-    return !sweep.isReverse();
-  }
+  
 
   /** Whether it makes seeds of its own, whose zeros stand for structural ones. */
   boolean hasUnitVectors() {
@@ -59,7 +57,7 @@ final class Passes implements Evaluator {
     }
   }
 
-  private double once(
+  double once(
       Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
     if (sweep == Sweep.GRADIENT || sweep == Sweep.CURVATURE) {
       Reals.clear(a);

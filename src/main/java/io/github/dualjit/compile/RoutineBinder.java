@@ -1,5 +1,9 @@
 package io.github.dualjit.compile;
 
+import java.util.HashMap;
+import java.util.Map;
+import io.github.dualjit.graph.Port;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -41,7 +45,8 @@ final class RoutineBinder {
   private final RoutineLayout layout;
   private final Binding binding;
   private final boolean single;
-  private final Sizes sizes;
+  private final Map<String, Object> supplied = new HashMap<>();
+  final Sizes sizes;
   private final long[] lengths;
   private final long tableLength;
 
@@ -62,6 +67,18 @@ final class RoutineBinder {
       scratch[i] = array.isScratch() ? sizes.of(array.dimensions[0]) : 0;
     }
     return scratch;
+  }
+
+  /** Gives the routine a table that no binding holds. */
+  RoutineBinder supply(Storage table, Object contents) {
+    supplied.put(table.name, contents);
+    return this;
+  }
+
+  /** Sets the length of a scratch array that the layout was asked to keep. */
+  RoutineBinder lengthen(Storage array, int length) {
+    lengths[layout.numberOf(array) - Program.FIRST_FREE] = length;
+    return this;
   }
 
   /** The scratch memory of one call, and what is precomputed. */
@@ -91,7 +108,8 @@ final class RoutineBinder {
     return this;
   }
 
-  BoundRoutine bind(@Nullable Executor executor) {
+  /** Takes the length of the second port, in case the routine adds into it. */
+  BoundRoutine bind(@Nullable Executor executor, int portLength) {
     Frames frames = frames(code.sections, lengths);
     List<Part> parts = new ArrayList<>(code.sections.parts);
     for (int i = 0; i < code.shared.size(); i++) {
@@ -99,7 +117,7 @@ final class RoutineBinder {
       parts.set(
           section,
           new SharedSection(
-              parts.get(section), divide(code.shared.get(i), section), frames, executor));
+              parts.get(section), divide(code.shared.get(i), section, portLength), frames, executor));
     }
     return new BoundRoutine(parts, frames);
   }
@@ -110,8 +128,11 @@ final class RoutineBinder {
     for (int i = 0; i < data.length; i++) {
       Storage array = sections.layout.arrays().get(i);
       scratch[i] = (int) scratchLengths[i];
-      if (array.name.equals(Precomputation.TABLE)) {
-        data[i] = precompute(Objects.requireNonNull(code.prelude));
+      if (supplied.containsKey(array.name)) {
+        data[i] = supplied.get(array.name);
+      } else if (array.name.equals(Precomputation.TABLE)) {
+        data[i] = Reals.newArray(single, (int) tableLength);
+        runOnce(Objects.requireNonNull(code.prelude), data[i]);
       } else if (!array.isScratch()) {
         data[i] = array.isWhole() ? indices(array) : reals(array);
       }
@@ -119,12 +140,11 @@ final class RoutineBinder {
     return sections.frames(data, scratch, sizes.values(), StripMining.WIDTH);
   }
 
-  private Object precompute(Sections prelude) {
-    Object table = Reals.newArray(single, (int) tableLength);
+  /** Runs code that reads no port, and may fill the first. */
+  void runOnce(Sections once, @Nullable Object first) {
     Object none = Reals.newArray(single, 0);
-    new BoundRoutine(prelude.parts, frames(prelude, scratchLengths(prelude.layout)))
-        .run(none, none, table, none, none);
-    return table;
+    new BoundRoutine(once.parts, frames(once, scratchLengths(once.layout)))
+        .run(none, none, first == null ? none : first, none, none);
   }
 
   private int[] indices(Storage array) {
@@ -158,14 +178,16 @@ final class RoutineBinder {
   }
 
   /** The chunks depend on the data alone, so that the bits do not depend on the threads. */
-  private SharedSection.Division divide(SharedLoop loop, int section) {
+  private SharedSection.Division divide(SharedLoop loop, int section, int portLength) {
     Set<Integer> numbers = new TreeSet<>();
     long entries = 0;
     for (Storage array : loop.contended()) {
       int number = layout.numberOf(array);
       if (numbers.add(number)) {
         entries +=
-            array.isScratch() ? lengths[number - Program.FIRST_FREE] : binding.variableCount();
+            array.isScratch()
+                ? lengths[number - Program.FIRST_FREE]
+                : array.isViewOf(Port.SECOND_OUTPUT) ? portLength : binding.variableCount();
       }
     }
     IntList contended = new IntList();

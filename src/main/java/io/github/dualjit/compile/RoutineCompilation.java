@@ -1,5 +1,14 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.loop.ConstantExtents;
+import io.github.dualjit.loop.LoadSharing;
+
+import io.github.dualjit.tree.Script;
+import io.github.dualjit.loop.SiblingFusion;
+import io.github.dualjit.sparse.SparseRoutines;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.WeightedSum;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -61,32 +70,42 @@ final class RoutineCompilation {
   /** For each shared loop, its section. */
   final IntList sharedSections = new IntList();
 
-  /** The size that says where the second of two seed vectors starts. */
-  final int secondSeeds;
+  /** For a sparse sweep, its tables, and the code that finds their contents at binding. */
+  final @Nullable SparseRoutines sparse;
+
+  final @Nullable Sections recording;
 
   final int masks;
   final boolean storesZeros;
 
   private final Backends backends;
 
-  RoutineCompilation(Backends backends, Binding binding, Sweep sweep, Budget budget) {
+  /** If it {@code isWeighted}, the model's outputs are taken as one weighted sum. */
+  RoutineCompilation(
+      Backends backends, Binding binding, Sweep sweep, boolean isWeighted, Budget budget) {
     this.backends = backends;
     this.sweep = sweep;
     Builder builder = new Builder(new Graph(budget, 0), backends.settings().arithmetic());
     builder.chooseForms(true);
     int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
-    primal =
-        Hoisting.of(
-            ScriptLoader.load(
-                Objects.requireNonNull(binding.script()), builder, binding.freeInputs(), outputs));
-    secondSeeds = primal.values().newSize(new Size.Variables());
+    Script script = Objects.requireNonNull(binding.script());
+    Routine loaded =
+        ScriptLoader.load(script, builder, binding.freeInputs(), outputs, sweep.isSparse());
+    Routine fused = LoadSharing.of(SiblingFusion.of(Hoisting.of(ConstantExtents.of(loaded))));
+    primal = isWeighted ? WeightedSum.of(fused, sweep.isDefinition()) : fused;
     precomputation = new Precomputation(primal);
-    RoutineDerivative derivative = differentiate(precomputation.rest);
+    Settings settings = backends.settings();
+    sparse =
+        sweep.isSparse()
+            ? new SparseRoutines(
+                precomputation.rest, sweep.isReverse(), settings.strategy(), settings.isMasked())
+            : null;
+    RoutineDerivative derivative =
+        sparse != null ? sparse.derivative : differentiate(precomputation.rest, isWeighted);
     masks = derivative.masks();
     storesZeros = derivative.storesZeros();
-    Storage unwanted = sweep.isDefinition() ? primal.outputs() : null;
-    Routine expanded = Pruning.of(Expansion.of(Pruning.of(derivative.routine(), unwanted)), null);
-    derived = Pruning.of(Taping.of(MirrorFusion.of(expanded)), null);
+    List<Storage> kept = sparse == null ? List.of() : List.of(sparse.cells);
+    derived = lower(derivative.routine(), kept);
 
     StripMining mining = new StripMining(primal.values());
     Vectorizer vectorizer =
@@ -97,19 +116,44 @@ final class RoutineCompilation {
     Routine filling =
         precomputation.prelude == null ? null : Guards.of(Expansion.of(precomputation.prelude));
     prelude = filling == null ? null : Sections.of(backends, filling, new int[0], List.of());
-    sections = Sections.of(backends, looped, cuts(looped), List.of());
+    sections = Sections.of(backends, looped, cuts(looped), kept);
+    recording =
+        sparse == null
+            ? null
+            : Sections.of(
+                backends.interpreting(),
+                Guards.of(Expansion.of(sparse.recording)),
+                new int[0],
+                List.of());
     assert GraphVerifier.verify(builder.graph());
     budget.close();
   }
 
-  private RoutineDerivative differentiate(Routine model) {
-    int start = model.values().wholes.of(0);
+  private Routine lower(Routine routine, List<Storage> kept) {
+    Storage unwanted = sweep.isDefinition() ? primal.outputs() : null;
+    Routine expanded = Pruning.of(Expansion.of(Pruning.of(routine, unwanted, kept)), null, kept);
+    return Pruning.of(Taping.of(MirrorFusion.of(expanded)), null, kept);
+  }
+
+  private RoutineDerivative differentiate(Routine model, boolean isWeighted) {
+    // The places in the vector port, as in a SweepVector.
+    Values values = model.values();
+    int start = isWeighted ? values.newSize(new Size.Outputs()) : values.wholes.of(0);
+    int variables = values.newSize(new Size.Variables());
+    int probe = values.wholes.add(start, variables);
+    int choices = values.wholes.add(probe, variables);
     Set<Storage> outputs = Set.of(model.outputs());
     return switch (sweep) {
       case VALUES -> new RoutineDerivative(model, false, 0, Set.of());
       case GRADIENT -> RoutineReverse.of(model, false, Port.FIRST_OUTPUT, false);
       case ADJOINT -> RoutineReverse.of(model, true, Port.SECOND_OUTPUT, false);
-      case MASKED_ADJOINT -> RoutineReverse.masked(model, Port.SECOND_OUTPUT);
+      case MASKED_ADJOINT -> RoutineReverse.masked(model, Port.SECOND_OUTPUT, choices);
+      case MASKED_TANGENT_ADJOINT -> {
+        Directions first = new PortDirections(model, outputs, start, Port.FIRST_OUTPUT);
+        Routine tangent = RoutineForward.tangentsOf(RoutineForward.of(model, first, true, true));
+        yield RoutineReverse.masked(tangent, Port.SECOND_OUTPUT, choices);
+      }
+      case SPARSE_JACOBIAN, SPARSE_HESSIAN -> throw new IllegalStateException("a sparse sweep");
       case TANGENT, PARTIALS, MASKED_TANGENT -> {
         int seeds = sweep == Sweep.PARTIALS ? NONE : start;
         Directions directions = new PortDirections(model, outputs, seeds, Port.SECOND_OUTPUT);
@@ -117,8 +161,8 @@ final class RoutineCompilation {
       }
       case CURVATURE -> again(RoutineReverse.of(model, false, Port.FIRST_OUTPUT, true), start);
       case MASKED_CURVATURE -> {
-        Directions first = new PortDirections(model, outputs, start, Port.FIRST_OUTPUT);
-        yield again(RoutineForward.of(model, first, true, true), secondSeeds);
+        Directions first = new PortDirections(model, outputs, probe, Port.FIRST_OUTPUT);
+        yield again(RoutineForward.of(model, first, true, true), start);
       }
     };
   }

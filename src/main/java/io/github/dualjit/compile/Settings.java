@@ -16,6 +16,10 @@ public record Settings(
       new Settings(
           NanMode.MASKED, Precision.FLOAT64, Strategy.AUTO, Backend.BYTECODE, Limits.standard());
 
+  Settings interpreting() {
+    return new Settings(nanMode, precision, Strategy.AUTO, Backend.INTERPRETER, limits);
+  }
+
   Caps caps() {
     return Models.caps(limits);
   }

@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.derive.Matrix;
+
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.derive.Seeds;
@@ -32,7 +34,17 @@ final class Signature {
   /** The entries of the last derivative that are not structurally zero. */
   final Pattern structure;
 
-  Signature(Goal goal, int variables, int outputs, @Nullable Derivatives derivatives) {
+  static Signature of(Goal goal, int variables, int outputs, @Nullable Derivatives derivatives) {
+    Seeds last = goal.second() != null ? goal.second() : goal.first();
+    if (derivatives == null || last == null) {
+      return new Signature(goal, variables, outputs, null);
+    }
+    Matrix matrix = goal.second() != null ? derivatives.second() : derivatives.first();
+    return new Signature(goal, variables, outputs, matrix.pattern(last.width(variables)));
+  }
+
+  /** Without a structure, the last derivative is taken to be full. */
+  Signature(Goal goal, int variables, int outputs, @Nullable Pattern known) {
     this.goal = goal;
     this.variables = variables;
     this.outputs = outputs;
@@ -40,12 +52,10 @@ final class Signature {
     int secondWidth = width(goal.second());
     boolean twice = goal.second() != null;
     structure =
-        derivatives == null
-            ? Pattern.dense(
-                twice ? firstWidth : goal.roots(outputs), twice ? secondWidth : firstWidth)
-            : twice
-                ? derivatives.second().pattern(secondWidth)
-                : derivatives.first().pattern(firstWidth);
+        known != null
+            ? known
+            : Pattern.dense(
+                twice ? firstWidth : goal.roots(outputs), twice ? secondWidth : firstWidth);
     first = goal.sparse() && !twice ? structure : Pattern.dense(goal.roots(outputs), firstWidth);
     second =
         goal.sparse() && twice ? structure : Pattern.dense(twice ? firstWidth : 0, secondWidth);

@@ -1,5 +1,8 @@
 package io.github.dualjit.compile;
 
+import java.util.ArrayList;
+import io.github.dualjit.sparse.SparseRoutines;
+
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.kernel.Strategy;
@@ -20,13 +23,12 @@ final class StructuredCode {
   final Backends backends;
   final Goal goal;
 
-  /**
-   * Whether the derivatives come from the written-out model, and only the values from a routine.
-   */
+  /** Whether the derivatives come from the written-out formula, and only its values from loops. */
   final boolean writesOut;
 
   /**
-   * The sweeps that ordinary calls may use. Of two, the first goes forward, and the data decides.
+   * The sweeps that ordinary calls may use, among which the data decides. One that goes forward, or
+   * is sparse, comes first.
    */
   final List<Sweep> sweeps;
 
@@ -43,20 +45,41 @@ final class StructuredCode {
     boolean isForward =
         isForDual
             || (strategy == Strategy.FORWARD && goal.first() != null && goal.first().isUnit());
-    writesOut = goal.sparse() || (binding.isPlain() && (isForward || kind == Goal.Kind.HESSIAN));
-    sweeps =
-        writesOut
-            ? (goal.weighted() && !goal.listsValues() ? List.of() : List.of(Sweep.VALUES))
-            : choose(kind, strategy);
-    for (Sweep sweep : sweeps) {
-      routines.put(
-          sweep,
-          new RoutineCompilation(
-              backends, model, sweep, new Budget(backends.settings().limits().nodes(), true)));
+    writesOut = !goal.sparse() && binding.isPlain() && (isForward || kind == Goal.Kind.HESSIAN);
+    sweeps = new ArrayList<>();
+    add(writesOut ? List.of(Sweep.VALUES) : choose(kind, strategy));
+    SparseRoutines sparse = routine(sweeps.get(0)).sparse;
+    if (sparse != null && (sparse.hasVertices() || !eliminates())) {
+      add(goal.second() != null ? List.of(Sweep.CURVATURE) : List.of(Sweep.TANGENT, Sweep.ADJOINT));
     }
   }
 
+  private void add(List<Sweep> more) {
+    for (Sweep sweep : more) {
+      sweeps.add(sweep);
+      routines.put(sweep, compile(sweep, new Budget(backends.settings().limits().nodes(), true)));
+    }
+  }
+
+  private RoutineCompilation compile(Sweep sweep, Budget budget) {
+    // The ordinary sweeps of a product list the outputs.
+    boolean isWeighted = goal.weighted() && (sweep.isDefinition() || !goal.listsValues());
+    return new RoutineCompilation(backends, model, sweep, isWeighted, budget);
+  }
+
+  /** Whether a sparse matrix may be made of local derivatives, which an elimination never rounds. */
+  boolean eliminates() {
+    RoutineCompilation code = routine(sweeps.get(0));
+    boolean rounds = backends.settings().arithmetic().rounding() != null;
+    return !backends.tuning().colours()
+        && !code.primal.graph().hasScaling()
+        && !(rounds && Objects.requireNonNull(code.sparse).hasVertices());
+  }
+
   private List<Sweep> choose(Goal.Kind kind, Strategy strategy) {
+    if (goal.sparse()) {
+      return List.of(goal.second() != null ? Sweep.SPARSE_HESSIAN : Sweep.SPARSE_JACOBIAN);
+    }
     Sweep forward = hasScalars(MOST_UNROLLED_PARTIALS) ? Sweep.PARTIALS : Sweep.TANGENT;
     return switch (kind) {
       case VALUE -> List.of(Sweep.VALUES);
@@ -100,7 +123,7 @@ final class StructuredCode {
   synchronized RoutineCompilation routine(Sweep sweep) {
     RoutineCompilation routine = routines.get(sweep);
     if (routine == null) {
-      routine = new RoutineCompilation(backends, model, sweep, Budget.unlimited());
+      routine = compile(sweep, Budget.unlimited());
       routines.put(sweep, routine);
     }
     return routine;

@@ -2,23 +2,24 @@ package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.KernelBase;
+import org.jspecify.annotations.Nullable;
 import io.github.dualjit.runtime.Plan;
 import io.github.dualjit.runtime.Planner;
-import org.jspecify.annotations.Nullable;
 
 /** Joins a script's code to a binding, and to the next one. */
 final class StructuredPlanner implements Planner {
   private final StructuredCode code;
   private final @Nullable BoundInputs inputs;
-  private final Assembler.@Nullable Assembled writtenOut;
+  private final @Nullable SparseBinding sparse;
 
   private StructuredPlanner(
-      StructuredCode code, @Nullable BoundInputs inputs, Assembler.@Nullable Assembled writtenOut) {
+      StructuredCode code, @Nullable BoundInputs inputs, @Nullable SparseBinding sparse) {
     this.code = code;
     this.inputs = inputs;
-    this.writtenOut = writtenOut;
+    this.sparse = sparse;
   }
 
   static KernelBase kernel(StructuredCode code, BoundInputs inputs) {
@@ -39,31 +40,39 @@ final class StructuredPlanner implements Planner {
     int outputs = binding.outputCount();
     Goal goal = code.goal.first() == null ? Goal.values(outputs) : code.goal;
     Signature.checkPossible(goal, variables, outputs);
-    Assembler.Assembled flat = null;
-    if (code.writesOut) {
-      boolean isSame = inputs != null && inputs.binding().shape().equals(binding.shape());
-      flat = isSame ? writtenOut : writeOut(binding);
-    }
+    Assembler.Assembled flat = code.writesOut ? writeOut(binding) : null;
+    boolean isSame = inputs != null && inputs.binding().shape().equals(binding.shape());
+    SparseBinding pattern = isSame || !goal.sparse() ? sparse : new SparseBinding(code, binding);
     Signature signature =
-        flat != null ? flat.signature() : new Signature(goal, variables, outputs, null);
+        new Signature(goal, variables, outputs, pattern == null ? null : pattern.plan.pattern);
     Evaluator evaluator = null;
     if (binding.hasArrays()) {
       BoundSweeps sweeps = new BoundSweeps(code, binding, next.executor());
       evaluator =
-          flat != null ? new WrittenOutEvaluator(flat.kernel(), sweeps, goal) : sweeps.evaluator();
+          flat != null
+              ? new WithOwnValues(flat.kernel(), sweeps.bind(Sweep.VALUES), !goal.listsValues())
+              : pattern != null ? sweeps.evaluator(signature, pattern) : sweeps.evaluator(signature);
     }
     return Plan.ofData(
         signature.arguments(),
         signature.layout(),
         evaluator,
-        new StructuredPlanner(code, next, flat));
+        new StructuredPlanner(code, next, pattern));
   }
 
   private Assembler.Assembled writeOut(Binding binding) {
     ModelLoader loader =
         new ModelLoader(ModelLoader.writeOut(binding, code.backends.settings().caps()));
-    // The values of a routine stand, so that all the model's kernels agree on them.
-    return new Compilation(code.backends, loader, code.goal)
-        .kernel(BoundInputs.NONE, code.sweeps.isEmpty());
+    return new Compilation(code.backends, loader, code.goal).kernel(BoundInputs.NONE, false);
+  }
+
+  /** The values of a routine stand, so that all the model's kernels agree on them. */
+  private record WithOwnValues(KernelBase derivatives, BoundRoutine values, boolean returnsOutput)
+      implements Evaluator {
+    @Override
+    public double run(Object x, Object v, Object a, Object b, Object parameters) {
+      derivatives.run(x, v, a, b, parameters);
+      return values.run(x, v, a, b, parameters, returnsOutput);
+    }
   }
 }

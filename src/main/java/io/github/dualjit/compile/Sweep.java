@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.derive.BadFactors;
+
 /** One way to differentiate a routine, and the ports that it uses. */
 enum Sweep {
   /** The outputs, in the first port. */
@@ -14,26 +16,36 @@ enum Sweep {
   PARTIALS,
   /** The lone output, its gradient in the first port, and its Hessian times the vector. */
   CURVATURE,
-  /** The definition's tangents of the outputs along the vector, in the second port. */
-  MASKED_TANGENT,
+  /** The outputs, and the entries of their sparse Jacobian. */
+  SPARSE_JACOBIAN,
+  /** The lone output, its gradient in the first port, and the entries of its sparse Hessian. */
+  SPARSE_HESSIAN,
   /**
-   * The definition's first derivative of the lone output along the vector's first half, in the
-   * first port, and the derivative of that along its second half.
+   * The definition's tangents along a direction. Like the rest, it takes a {@link SweepVector} and
+   * leaves its result in the second port.
    */
+  MASKED_TANGENT,
+  /** The definition's second derivative along two directions. */
   MASKED_CURVATURE,
-  /** The sweep of a {@link BackwardDefinition}, whose result is in the second port. */
-  MASKED_ADJOINT;
+  /** The gradient of the weighted rows, under the rule of {@link BadFactors}. */
+  MASKED_ADJOINT,
+  /** The gradient of the masked tangent, under the same rule. */
+  MASKED_TANGENT_ADJOINT;
 
   boolean isReverse() {
-    return this == GRADIENT || this == ADJOINT || this == CURVATURE;
+    return this == GRADIENT || this == ADJOINT || this == CURVATURE || this == SPARSE_HESSIAN;
+  }
+
+  boolean isSparse() {
+    return this == SPARSE_JACOBIAN || this == SPARSE_HESSIAN;
   }
 
   boolean isDefinition() {
-    return this == MASKED_TANGENT || this == MASKED_CURVATURE || this == MASKED_ADJOINT;
+    return compareTo(MASKED_TANGENT) >= 0;
   }
 
   /** Whether it stores the outputs in the first port, rather than one among its scalars. */
   boolean listsValues() {
-    return this != GRADIENT && this != CURVATURE && this != MASKED_CURVATURE;
+    return this != GRADIENT && this != CURVATURE && this != SPARSE_HESSIAN && !isDefinition();
   }
 }

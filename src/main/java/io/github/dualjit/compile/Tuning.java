@@ -11,15 +11,16 @@ import io.github.dualjit.bytecode.Emission;
  *     has a routine's loops vectorized wherever they can be
  * @param fewestLanes the fewest like nodes that are worth a loop
  * @param mostColumns the most columns of a batch that gets code of its own
+ * @param colours whether a routine's sparse matrix always takes a sweep for each colour
  * @param slowPath when the definition is used
  */
 public record Tuning(
-    int methodBytes, int largestUnrolled, int fewestLanes, int mostColumns, SlowPath slowPath) {
+    int methodBytes, int largestUnrolled, int fewestLanes, int mostColumns, boolean colours, SlowPath slowPath) {
   /** When and how a masked kernel computes by the definition. */
   public enum SlowPath {
     /** Where the check fails. */
     WHEN_NEEDED,
-    /** Where the check fails, and then one direction at a time however small the model. */
+    /** Where the check fails, and then by masked sweeps however small the model. */
     BY_DIRECTION,
     /** On every call. */
     ALWAYS,
@@ -32,5 +33,5 @@ public record Tuning(
   }
 
   public static final Tuning STANDARD =
-      new Tuning(Emission.LONGEST_METHOD, 750, 16, 256, SlowPath.WHEN_NEEDED);
+      new Tuning(Emission.LONGEST_METHOD, 750, 16, 256, false, SlowPath.WHEN_NEEDED);
 }

@@ -8,11 +8,14 @@ import io.github.dualjit.op.Ops;
 final class Weights {
   private Weights() {}
 
-  /** The weighted sum of the outputs. Only if {@code masked} is one dropped that is not finite. */
-  static int sum(Builder builder, int[] values, boolean masked) {
+  /**
+   * The sum of the outputs, with weights from this place in the vector port on. Only if {@code
+   * masked} is one dropped that is not finite.
+   */
+  static int sum(Builder builder, int[] values, int offset, boolean masked) {
     int[] terms = new int[values.length];
     for (int i = 0; i < terms.length; i++) {
-      int weight = builder.graph().input(Port.VECTOR, i);
+      int weight = builder.graph().input(Port.VECTOR, offset + i);
       terms[i] = builder.apply(Ops.MULTIPLY, weight, values[i]);
       if (masked) {
         int counts = builder.apply(Ops.NOT_EQUAL, weight, builder.zero());

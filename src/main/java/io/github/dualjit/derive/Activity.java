@@ -26,7 +26,7 @@ import java.util.Set;
  * Which of a routine's values and arrays have derivatives: those that move in some direction, and
  * whose movement can reach an array that is wanted.
  */
-final class Activity {
+public final class Activity {
   private final Graph graph;
   private final List<Command> commands;
   private final Map<Storage, Long> arrays;
@@ -56,17 +56,26 @@ final class Activity {
     } while (changed);
   }
 
+  /** That of a model's outputs, by all its variables at once. */
+  public static Activity of(Routine model) {
+    Map<Storage, Long> inputs = new HashMap<>();
+    for (Storage variable : model.variables()) {
+      inputs.put(variable, 1L);
+    }
+    return new Activity(model, inputs, Set.of(model.outputs()));
+  }
+
   /** The leaves that move. */
-  int[] leaves() {
+  public int[] leaves() {
     return leaves.toArray();
   }
 
   /** The directions in which a leaf's derivatives are needed. */
-  long of(int leaf) {
+  public long of(int leaf) {
     return useful.get(leaf) ? directions[leaf] : 0;
   }
 
-  long of(Storage storage) {
+  public long of(Storage storage) {
     return usefulArrays.contains(storage) ? arrays.getOrDefault(storage, 0L) : 0;
   }
 

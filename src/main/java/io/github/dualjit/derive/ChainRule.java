@@ -122,6 +122,24 @@ final class ChainRule {
     return product(lastFactor, partial);
   }
 
+  /**
+   * A term that moves as the definition's second derivatives say: with its partial, and with the
+   * node's operands unless that partial is zero.
+   */
+  int movingTerm(int node, int operand, int partial) {
+    int term = builder.apply(Ops.named("detach"), term(node, operand, partial, false));
+    term = graph.add(Ops.MOVING, term, term(node, operand, builder.constant(1), false), partial);
+    int moved = builder.apply(Ops.NOT_EQUAL, partial, builder.zero());
+    for (int k = 0; k < graph.arity(node); k++) {
+      Rule curvature = curvature(node, operand, k);
+      if (curvature != null) {
+        int source = partials.onlyIf(moved, partials.onlyIf(taken(node, k), graph.operand(node, k)));
+        term = graph.add(Ops.MOVING, term, partials.times(factor(node, curvature), partial), source);
+      }
+    }
+    return term;
+  }
+
   /** A node's slope by one operand, times an adjoint. */
   Scaled adjointTerm(int node, int operand, Scaled adjoint, boolean deferred) {
     int scale = adjoint.scale();

@@ -75,20 +75,7 @@ public final class Differentiator {
     return attempt(Strategy.FORWARD, masked, new BitSet(), allowance, Integer.MAX_VALUE);
   }
 
-  /** The gradient under the rule of {@link BadFactors}, which also lays out the vector port. */
-  public Derivatives maskedAdjoint() {
-    int[] choices = new int[BadFactors.WEIGHTS];
-    for (int i = 0; i < choices.length; i++) {
-      choices[i] = graph.input(Port.VECTOR, i);
-    }
-    ChainRule chain = new ChainRule(builder, false, new BitSet());
-    Matrix first =
-        new Reverse(chain, dependence, false, new IntList())
-            .under(new BadFactors(chain, choices))
-            .differentiate(roots);
-    int[] none = {};
-    return new Derivatives(first, new Matrix(), none, none, Strategy.REVERSE, 0, false, 0);
-  }
+  
 
   /**
    * Derivatives without masks.
@@ -129,23 +116,12 @@ public final class Differentiator {
   }
 
   private void refuseTooManyEntries() {
-    int limit = graph.budget().nodeLimit();
-    long most = Math.min(limit, Heap.bytes() / ENTRY_BYTES);
+    EntryLimit limit =
+        new EntryLimit(isHessian(), graph.budget().nodeLimit(), Long.MAX_VALUE, ENTRY_BYTES);
     long rows = isHessian() ? variableCount : roots.length;
-    if (!firstSeeds.isUnit() || rows <= 1 || rows * variableCount <= most) {
-      return;
+    if (firstSeeds.isUnit() && rows > 1 && rows * variableCount > limit.most()) {
+      limit.require(new EntryCount(graph, roots, variables, isHessian()).toPass(limit.most()));
     }
-    long entries = new EntryCount(graph, roots, variables, isHessian()).toPass(most);
-    String size =
-        (isHessian() ? "the Hessian has " : "the Jacobian has ")
-            + (entries + " or more entries that are not structurally zero");
-    String mend =
-        isHessian() ? "use hessianTimesVector" : "use jacobianTimesVector or vectorTimesJacobian";
-    if (entries > limit) {
-      throw new IllegalArgumentException(
-          size + ", which pass the limit of " + limit + " nodes (Limits.withNodes); " + mend);
-    }
-    Heap.require(size, entries * ENTRY_BYTES, mend);
   }
 
   /** Races the strategies under a growing allowance, since either can be quadratic. */

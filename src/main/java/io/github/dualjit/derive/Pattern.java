@@ -25,6 +25,11 @@ public final class Pattern implements Sparsity {
     return new Pattern(columnCount, rowPointers, null);
   }
 
+  /** The first entry of a row, which may be the one after the last. */
+  public int start(int row) {
+    return rowPointers[row];
+  }
+
   /** The entry at a row and column that the pattern has. */
   public int entry(int row, int column) {
     if (columns == null) {

@@ -8,8 +8,19 @@ import io.github.dualjit.op.Ops;
 /** The number behind each deferred term, and behind each sum or choice of them. */
 final class Resolution {
   private final int[] resolved;
+  private final boolean moves;
 
   Resolution(ChainRule chain, int[] roots) {
+    this(chain, roots, false);
+  }
+
+  /** Gives each term its own slopes too, so that a sweep back can differentiate it. */
+  static Resolution moving(ChainRule chain, int[] roots) {
+    return new Resolution(chain, roots, true);
+  }
+
+  private Resolution(ChainRule chain, int[] roots, boolean moves) {
+    this.moves = moves;
     Graph graph = chain.builder().graph();
     IntList order = new Walk(graph).from(roots).order();
     resolved = new int[graph.size()];
@@ -31,7 +42,9 @@ final class Resolution {
     Graph graph = chain.builder().graph();
     int[] operands = graph.operands(node);
     if (graph.op(node).equals(Ops.CHAIN)) {
-      return chain.term(operands[0], operandOf(graph, node), of(operands[1]), false);
+      return moves
+          ? chain.movingTerm(operands[0], operandOf(graph, node), of(operands[1]))
+          : chain.term(operands[0], operandOf(graph, node), of(operands[1]), false);
     }
     boolean changed = false;
     for (int k = 0; k < operands.length; k++) {

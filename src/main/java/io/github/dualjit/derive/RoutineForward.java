@@ -74,6 +74,26 @@ public final class RoutineForward implements LeafPartials {
     return new RoutineDerivative(result, forward.storesZeros, chain.masks(), forward.written);
   }
 
+  /**
+   * Resolves the terms that a masked sweep has deferred, so that one back can differentiate the
+   * tangents of the outputs.
+   */
+  public static Routine tangentsOf(RoutineDerivative deferred) {
+    Routine routine = deferred.routine();
+    ChainRule chain = new ChainRule(routine.values().builder, true, new BitSet());
+    Resolution resolution = Resolution.moving(chain, Commands.allUses(routine.body()));
+    Rewriter rewriter =
+        new Rewriter(routine.values(), false) {
+          @Override
+          protected int intercept(int node) {
+            return resolution.of(node);
+          }
+        };
+    Storage tangents = deferred.written().iterator().next();
+    return new Routine(
+        routine.values(), rewriter.body(routine.body()), tangents, routine.variables());
+  }
+
   @Override
   public void plant(Graph graph, int variable, Matrix row) {
     int leaf = leaves[variable];

@@ -46,6 +46,13 @@ public final class RoutineReverse {
     }
   }
 
+  /**
+   * A value that a body stores, or hands to its loop or branch, with its adjoint in the mirror.
+   *
+   * @param condition that under which it counts, or none
+   */
+  public record Sink(int value, int adjoint, int condition) {}
+
   private final Routine routine;
   private final Values values;
   private final Graph graph;
@@ -66,6 +73,7 @@ public final class RoutineReverse {
   // The operations that await their turn, latest first.
   private final TreeSet<Long> waiting = new TreeSet<>();
   private final BitSet loaded = new BitSet();
+  private @Nullable Map<List<Integer>, List<Sink>> sinks;
   private int enqueued;
   private boolean storesZeros;
 
@@ -74,12 +82,10 @@ public final class RoutineReverse {
     values = routine.values();
     graph = values.graph;
     steps = new StepHash(values);
-    Map<Storage, Long> inputs = new HashMap<>();
     for (Storage variable : routine.variables()) {
-      inputs.put(variable, 1L);
       shadows.put(variable, variable.shadow("'", gradient.number(), variable.offset));
     }
-    activity = new Activity(routine, inputs, Set.of(routine.outputs()));
+    activity = Activity.of(routine);
     dependence = new Dependence(graph, activity.leaves());
     chain = new ChainRule(values.builder, false, new BitSet());
     partials = chain.partials();
@@ -93,7 +99,7 @@ public final class RoutineReverse {
   }
 
   private void weighFrom(int offset) {
-    weights = Storage.view("weights", Port.VECTOR.number(), values.wholes.of(offset), NONE);
+    weights = Storage.view("weights", Port.VECTOR.number(), offset, NONE);
   }
 
   /**
@@ -106,18 +112,26 @@ public final class RoutineReverse {
       Routine routine, boolean weighted, Port gradient, boolean deferred) {
     RoutineReverse reverse = new RoutineReverse(routine, gradient, deferred);
     if (weighted) {
-      reverse.weighFrom(0);
+      reverse.weighFrom(routine.values().wholes.of(0));
     }
     return reverse.appendTo(new ArrayList<>(routine.body()));
   }
 
-  /** The same under the rule of {@link BadFactors}, which also lays out the vector port. */
-  public static RoutineDerivative masked(Routine routine, Port gradient) {
+  /** The same, and lists each body's sinks under its {@link Commands#nameOf name}. */
+  public static RoutineDerivative noting(
+      Routine routine, Port gradient, Map<List<Integer>, List<Sink>> sinks) {
+    RoutineReverse reverse = new RoutineReverse(routine, gradient, false);
+    reverse.sinks = sinks;
+    return reverse.appendTo(new ArrayList<>(routine.body()));
+  }
+
+  /** The same under the rule of {@link BadFactors}, whose part of the vector port starts here. */
+  public static RoutineDerivative masked(Routine routine, Port gradient, int offset) {
     RoutineReverse reverse = new RoutineReverse(routine, gradient, false);
     List<Command> body = new ArrayList<>(routine.body());
-    reverse.weighFrom(BadFactors.WEIGHTS);
     Wholes wholes = reverse.values.wholes;
-    Storage port = Storage.view("choices", Port.VECTOR.number(), wholes.of(0), NONE);
+    reverse.weighFrom(wholes.plus(offset, BadFactors.WEIGHTS));
+    Storage port = Storage.view("choices", Port.VECTOR.number(), offset, NONE);
     int[] choices = new int[BadFactors.WEIGHTS];
     for (int i = 0; i < choices.length; i++) {
       choices[i] = reverse.values.load(Access.of(port, wholes.of(i)), body);
@@ -132,7 +146,7 @@ public final class RoutineReverse {
     for (Storage variable : routine.variables()) {
       written.add(shadow(variable));
     }
-    body.addAll(mirror(routine.body()));
+    body.addAll(mirror(routine.body(), List.of()));
     return new RoutineDerivative(
         routine.with(body), storesZeros || adjoints.spoils(), chain.masks(), written);
   }
@@ -144,7 +158,7 @@ public final class RoutineReverse {
     return shadows.get(storage);
   }
 
-  private List<Command> mirror(List<Command> body) {
+  private List<Command> mirror(List<Command> body, List<Integer> name) {
     List<Command> mirror = new ArrayList<>();
     for (Command command : body) {
       if (command instanceof Allocate allocate && activity.of(allocate.storage()) != 0) {
@@ -164,9 +178,9 @@ public final class RoutineReverse {
       if (command instanceof Load load) {
         load(load, mirror);
       } else if (command instanceof Store store) {
-        write(store.to(), store.value(), mirror);
+        write(store.to(), store.value(), mirror, name);
       } else if (command instanceof AddTo add) {
-        write(add.to(), add.value(), mirror);
+        write(add.to(), add.value(), mirror, name);
       } else if (command instanceof Loop loop) {
         loop(loop, mirror);
       } else if (command instanceof Branch branch) {
@@ -198,6 +212,14 @@ public final class RoutineReverse {
     }
   }
 
+  private void sink(List<Integer> body, int value, Scaled adjoint, int condition) {
+    contribute(value, adjoint, condition);
+    if (sinks != null && dependence.varies(value)) {
+      sinks.putIfAbsent(body, new ArrayList<>());
+      sinks.get(body).add(new Sink(value, partials.valueOf(adjoint), condition));
+    }
+  }
+
   private void load(Load load, List<Command> mirror) {
     if (adjoints.has(load.value(), 0)) {
       Storage counts = readCounts.get(load.from().storage());
@@ -209,7 +231,7 @@ public final class RoutineReverse {
     }
   }
 
-  private void write(Access to, int value, List<Command> mirror) {
+  private void write(Access to, int value, List<Command> mirror, List<Integer> body) {
     if (activity.of(to.storage()) == 0 || !dependence.varies(value)) {
       return;
     }
@@ -219,7 +241,7 @@ public final class RoutineReverse {
     storesZeros |= !isOutput;
     int adjoint = source == null ? graph.constant(1) : values.load(to.in(source), mirror);
     if (badFactors == null) {
-      contribute(value, new Scaled(1, adjoint), NONE);
+      sink(body, value, new Scaled(1, adjoint), NONE);
     } else if (isOutput) {
       contribute(value, new Scaled(1, badFactors.seed(adjoint)), badFactors.isNotZero(adjoint));
     } else {
@@ -248,7 +270,7 @@ public final class RoutineReverse {
     for (Sum sum : loop.sums()) {
       Outflow adjoint = takeAll(sum.result());
       if (adjoint != null) {
-        contribute(sum.term(), adjoint.term, adjoint.condition);
+        sink(Commands.nameOf(loop, 0), sum.term(), adjoint.term, adjoint.condition);
         initials.add(new Outflow(sum.initial(), adjoint.term, adjoint.condition));
       }
     }
@@ -257,14 +279,14 @@ public final class RoutineReverse {
     for (Carry carry : loop.carries()) {
       if (activity.of(carry.current()) != 0) {
         carried.add(carry);
-        begun.addAll(beginCarry(carry));
+        begun.addAll(beginCarry(carry, Commands.nameOf(loop, 0)));
       }
     }
     Region region = regions.inside(loop, 0);
     if (badFactors != null) {
       badFactors.step = steps.enter(loop.index());
     }
-    List<Command> body = mirror(loop.body());
+    List<Command> body = mirror(loop.body(), Commands.nameOf(loop, 0));
     passBackFrom(region.start);
     if (badFactors != null) {
       badFactors.step = steps.leave();
@@ -298,11 +320,11 @@ public final class RoutineReverse {
   }
 
   /** The adjoint of a carried number is carried back, and so is the condition on it. */
-  private List<Carry> beginCarry(Carry carry) {
+  private List<Carry> beginCarry(Carry carry, List<Integer> body) {
     int[] initial = valueAndReach(takeAll(carry.result()));
     Carry adjoint = new Carry(values.newReal(), initial[0], values.newReal(), NONE);
     Carry reach = new Carry(values.newReal(), initial[1], values.newReal(), NONE);
-    contribute(carry.next(), new Scaled(1, adjoint.current()), reach.current());
+    sink(body, carry.next(), new Scaled(1, adjoint.current()), reach.current());
     return List.of(adjoint, reach);
   }
 
@@ -329,10 +351,11 @@ public final class RoutineReverse {
         Outflow adjoint = given.get(i);
         Merge merge = branch.merges().get(i);
         if (adjoint != null) {
-          contribute(arm == 0 ? merge.then() : merge.otherwise(), adjoint.term, adjoint.condition);
+          int value = arm == 0 ? merge.then() : merge.otherwise();
+          sink(Commands.nameOf(branch, arm), value, adjoint.term, adjoint.condition);
         }
       }
-      arms.add(0, mirror(Commands.bodies(branch).get(arm)));
+      arms.add(0, mirror(Commands.bodies(branch).get(arm), Commands.nameOf(branch, arm)));
       Region region = regions.inside(branch, arm);
       passBackFrom(region.start);
       int runs = arm == 0 ? branch.condition() : values.wholes.not(branch.condition());

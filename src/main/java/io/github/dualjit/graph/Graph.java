@@ -66,6 +66,15 @@ public final class Graph {
     return numbers.all();
   }
 
+  /** Whether some operation passes partials on by a rule other than a factor. */
+  public boolean hasScaling() {
+    boolean scales = false;
+    for (Op op : operations()) {
+      scales |= op.scaling() != null;
+    }
+    return scales;
+  }
+
   public boolean isConstant(int node) {
     return ops[node] == OpNumbers.CONSTANT;
   }

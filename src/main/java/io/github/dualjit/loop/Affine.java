@@ -78,7 +78,7 @@ public final class Affine {
   }
 
   /** The sum of all but the multiple of one node, times a factor. */
-  int without(int left, long factor, Wholes wholes) {
+  public int without(int left, long factor, Wholes wholes) {
     int sum = wholes.of(0);
     for (Map.Entry<Integer, Long> term : terms.entrySet()) {
       if (term.getKey() != left) {

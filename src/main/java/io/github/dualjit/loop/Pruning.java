@@ -36,7 +36,13 @@ public final class Pruning {
 
   /** Writes to an {@code unwanted} view go too. */
   public static Routine of(Routine routine, @Nullable Storage unwanted) {
+    return of(routine, unwanted, List.of());
+  }
+
+  /** The same, and keeps the writes to some scratch arrays that are read from outside. */
+  public static Routine of(Routine routine, @Nullable Storage unwanted, List<Storage> read) {
     Pruning pruning = new Pruning(routine.graph(), unwanted);
+    pruning.liveArrays.addAll(read);
     List<Command> kept;
     do {
       pruning.changed = false;

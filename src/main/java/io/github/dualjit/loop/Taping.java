@@ -105,19 +105,7 @@ public final class Taping {
     return routine.with(body);
   }
 
-  private static boolean isMirror(Command command) {
-    return command instanceof Loop loop
-        ? loop.range().isMirror()
-        : command instanceof Branch branch && branch.label() < 0;
-  }
-
-  /** The key under which a mirror finds one of its origin's bodies. */
-  private static List<Integer> nameOf(Command command, int body) {
-    if (command instanceof Branch branch) {
-      return List.of(Math.max(branch.label(), ~branch.label()), body);
-    }
-    return List.of(((Loop) command).range().origin());
-  }
+  
 
   private void copy(
       List<Command> body,
@@ -126,7 +114,7 @@ public final class Taping {
       List<Command> home,
       int homeLoop) {
     for (Command command : body) {
-      if (isMirror(command)) {
+      if (Commands.isMirror(command)) {
         into.addAll(mirror.body(List.of(command)));
         continue;
       }
@@ -142,7 +130,7 @@ public final class Taping {
           Original original =
               new Original(regions.inside(command, copies.size()), inside, home, homeLoop, into);
           originals.put(original.region, original);
-          byName.put(nameOf(command, copies.size()), original);
+          byName.put(Commands.nameOf(command, copies.size()), original);
           copy(inner, original.body, original, home, homeLoop);
           copies.add(original.body);
         } else {
@@ -268,7 +256,7 @@ public final class Taping {
 
     @Override
     protected List<Command> inside(Command command, int body) {
-      Original original = byName.get(nameOf(command, body));
+      Original original = byName.get(Commands.nameOf(command, body));
       if (original == null) {
         return super.inside(command, body);
       }

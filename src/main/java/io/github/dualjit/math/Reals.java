@@ -38,10 +38,14 @@ public final class Reals {
   }
 
   public static void fill(Object array, double value) {
+    fill(array, 0, length(array), value);
+  }
+
+  public static void fill(Object array, int from, int to, double value) {
     if (array instanceof double[] doubles) {
-      Arrays.fill(doubles, value);
+      Arrays.fill(doubles, from, to, value);
     } else {
-      Arrays.fill((float[]) array, (float) value);
+      Arrays.fill((float[]) array, from, to, (float) value);
     }
   }
 

@@ -81,6 +81,15 @@ public final class Ops {
   /** Never computed: it lends its rules to a square whose factor 2 is applied later. */
   public static final Op HALF_SQUARE = internal("halfSquare", 1).slopes(X).curvatures(ONE).define();
 
+  /** Its first operand, which also moves with the third, by the second as a fixed slope. */
+  public static final Op MOVING =
+      internal("moving", 3)
+          .expandsTo(X)
+          .slopes(ONE, null, Y)
+          .curvatures(null, null, null, null, null, null)
+          .hidingNaN()
+          .define();
+
   public static final Op FUSED = internal("fused", 3).is(Instruction.FUSED).define();
   public static final Op PLUS_ZERO = add(internal("plusZero", 1).is(Instruction.PLUS_ZERO));
 

@@ -33,6 +33,20 @@ public final class Commands {
         : List.of();
   }
 
+  public static boolean isMirror(Command command) {
+    return command instanceof Loop loop
+        ? loop.range().isMirror()
+        : command instanceof Branch branch && branch.label() < 0;
+  }
+
+  /** A key for one of a command's bodies, which its mirror shares. The top level's is empty. */
+  public static List<Integer> nameOf(Command command, int body) {
+    if (command instanceof Branch branch) {
+      return List.of(Math.max(branch.label(), ~branch.label()), body);
+    }
+    return List.of(((Loop) command).range().origin());
+  }
+
   /** These commands and all inside them, each before those that it holds. */
   public static List<Command> all(List<Command> body) {
     List<Command> all = new ArrayList<>();

@@ -38,6 +38,10 @@ public record Range(
     return new Range(index, from, to, other, origin, isMirror, outer, name, place);
   }
 
+  public Range within(Range otherOuter) {
+    return new Range(index, from, to, order, origin, isMirror, otherOuter, name, place);
+  }
+
   public Range mirror(int otherIndex) {
     return new Range(otherIndex, from, to, Order.DESCENDING, index, true, outer, name, place);
   }

@@ -30,6 +30,9 @@ public final class ScriptLoader {
    */
   final boolean isForChecks;
 
+  /** Whether every loop has to take the same steps at every point. */
+  boolean hasFixedSteps;
+
   final boolean isPlain;
   final OpenBody top = new OpenBody(null, false);
   final InputArrays inputs;
@@ -49,11 +52,20 @@ public final class ScriptLoader {
     outputs = Storage.view("outputs", outputArray, values.wholes.of(0), NONE);
   }
 
-  /** The routine that stores a script's outputs in the array with this number. */
+  /**
+   * The routine that stores a script's outputs in the array with this number.
+   *
+   * @param fixedSteps whether to forgo loops whose bounds depend on the point
+   */
   public static Routine load(
-      Script script, Builder builder, @Nullable FreeInputs free, int outputArray) {
-    return OutputPlacement.of(
-        new ScriptLoader(script, builder, free, outputArray, false).run(script));
+      Script script,
+      Builder builder,
+      @Nullable FreeInputs free,
+      int outputArray,
+      boolean fixedSteps) {
+    ScriptLoader loader = new ScriptLoader(script, builder, free, outputArray, false);
+    loader.hasFixedSteps = fixedSteps;
+    return OutputPlacement.of(loader.run(script));
   }
 
   /** The routine that is checked against data. Each output is stored at subscript 0. */

@@ -10,6 +10,9 @@ public sealed interface Size {
   /** How many variables the model has. */
   record Variables() implements Size {}
 
+  /** How many outputs the model has. */
+  record Outputs() implements Size {}
+
   /** A dimension of a declared array. */
   record Dimension(String array, int dimension) implements Size {}
 

@@ -1,5 +1,7 @@
 package io.github.dualjit.runtime;
 
+import java.util.ArrayList;
+
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
 import java.util.List;
@@ -12,6 +14,13 @@ public final class BoundRoutine implements Evaluator {
   public BoundRoutine(List<Part> sections, Frames frames) {
     this.sections = sections.toArray(new Part[0]);
     this.frames = frames;
+  }
+
+  /** The same with a further section at its end. */
+  public BoundRoutine then(Part last) {
+    List<Part> all = new ArrayList<>(List.of(sections));
+    all.add(last);
+    return new BoundRoutine(all, frames);
   }
 
   @Override

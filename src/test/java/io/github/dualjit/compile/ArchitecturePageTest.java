@@ -32,12 +32,12 @@ class ArchitecturePageTest {
     Model model = Formula.parse(TEXT);
     Binding binding = Models.binding(model);
     Builder builder = new Builder(new Graph(Budget.unlimited(), 0), Arithmetic.of(false, null));
-    Routine routine = ScriptLoader.load(binding.script(), builder, null, Program.SCALARS);
+    Routine routine = ScriptLoader.load(binding.script(), builder, null, Program.SCALARS, false);
     Backends backends =
         new Backends(
             Settings.STANDARD, Tuning.STANDARD, new Emission(Emission.LONGEST_METHOD, null));
     RoutineCompilation code =
-        new RoutineCompilation(backends, binding, Sweep.GRADIENT, Budget.unlimited());
+        new RoutineCompilation(backends, binding, Sweep.GRADIENT, false, Budget.unlimited());
     String both = RoutineReverse.of(routine, false, Port.FIRST_OUTPUT, false).routine().toString();
     String program = ProgramPrinter.print(code.sections.layout.sections);
     return Map.of(

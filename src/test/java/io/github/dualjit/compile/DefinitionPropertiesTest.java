@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import java.util.ArrayList;
+
 import static io.github.dualjit.compile.KernelPropertiesTest.anyKind;
 import static io.github.dualjit.compile.KernelPropertiesTest.describe;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -60,13 +62,13 @@ class DefinitionPropertiesTest {
   void sweepsBackFollowTheDefinitionAtBadPoints(@ForAll long seed) {
     Random random = new Random(seed);
     Model model = RandomModels.any(random);
-    if (Kind.possibleFor(model).contains(Kind.GRADIENT)) {
-      follow(
-          model,
-          Kind.GRADIENT,
-          anyPath(random).with(NanMode.MASKED).with(Tuning.SlowPath.BACKWARD),
-          random);
-    }
+    List<Kind> kinds = new ArrayList<>(Kind.possibleFor(model));
+    kinds.removeAll(List.of(Kind.VALUE, Kind.JACOBIAN_TIMES_VECTOR, Kind.SEEDED_DUAL));
+    follow(
+        model,
+        kinds.get(random.nextInt(kinds.size())),
+        anyPath(random).with(NanMode.MASKED).with(Tuning.SlowPath.BACKWARD),
+        random);
   }
 
   private void follow(long seed, NanMode mode, boolean twice) {

@@ -51,7 +51,13 @@ class StructuredDefinitionTest {
     Random random = new Random(seed);
     RandomStructure structure = new RandomStructure(random, random.nextBoolean());
     List<Kind> kinds = new ArrayList<>(structure.kinds());
-    kinds.retainAll(List.of(Kind.GRADIENT, Kind.JACOBIAN, Kind.VECTOR_TIMES_JACOBIAN));
+    kinds.retainAll(
+        List.of(
+            Kind.GRADIENT,
+            Kind.JACOBIAN,
+            Kind.VECTOR_TIMES_JACOBIAN,
+            Kind.HESSIAN,
+            Kind.HESSIAN_TIMES_VECTOR));
     Kind kind = kinds.get(random.nextInt(kinds.size()));
     Variant variant = anyPath(random).with(NanMode.MASKED).with(Tuning.SlowPath.BACKWARD);
     Kernel kernel = kind.kernel(variant.compiler(), structure.model);
@@ -140,16 +146,17 @@ class StructuredDefinitionTest {
     }
   }
 
-  private static Variant anyPath(Random random) {
+  static Variant anyPath(Random random) {
     Variant variant =
         Variant.random(random).with(Precision.FLOAT64).with(Variant.anyBackend(random));
     variant = random.nextBoolean() ? variant.looped() : variant;
     variant = random.nextInt(4) == 0 ? variant.split() : variant;
+    variant = random.nextInt(5) == 0 ? variant.coloured() : variant;
     return random.nextInt(8) == 0 ? variant.with(Tuning.SlowPath.ALWAYS) : variant;
   }
 
   /** NaNs stay preferred, and masked zeros are positive. */
-  private static void checkBits(Outcome outcome, NanMode mode, String what) {
+  static void checkBits(Outcome outcome, NanMode mode, String what) {
     for (double value : outcome.values()) {
       KernelPropertiesTest.assertPreferred(value, what);
     }

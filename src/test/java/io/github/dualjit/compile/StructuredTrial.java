@@ -14,7 +14,7 @@ final class StructuredTrial {
   private static final int MOST_FOR_HESSIANS = 45;
 
   private static final int MOST_FOR_MATRICES = 300;
-  private static final int MOST_STEPS_WRITTEN_OUT = 400;
+  
 
   /** How many of the numbers are zeros, ties, infinities and NaNs. */
   enum Numbers {
@@ -29,7 +29,7 @@ final class StructuredTrial {
   final Model model;
   final Point point;
 
-  private final long steps;
+  
   private final List<List<Jet>> shaken = new ArrayList<>();
   private Jet.Rules rules;
   private List<Jet> jets;
@@ -38,7 +38,7 @@ final class StructuredTrial {
     this.structure = structure;
     boolean spoilsData = numbers != Numbers.ORDINARY && random.nextInt(3) == 0;
     Map<String, Integer> sizes = structure.sizes();
-    steps = structure.steps(sizes);
+    
     data =
         structure.data(
             sizes,
@@ -71,8 +71,7 @@ final class StructuredTrial {
   boolean affords(Kind kind) {
     return switch (kind) {
       case HESSIAN, SPARSE_HESSIAN, LAGRANGIAN ->
-          point.x().length <= MOST_FOR_HESSIANS
-              && (kind == Kind.HESSIAN || steps <= MOST_STEPS_WRITTEN_OUT);
+          point.x().length <= MOST_FOR_HESSIANS;
       case JACOBIAN, SPARSE_JACOBIAN -> point.x().length <= MOST_FOR_MATRICES;
       case DUAL -> point.x().length <= MOST_FOR_HESSIANS;
       default -> true;

@@ -80,19 +80,27 @@ public record Variant(Settings settings, Tuning tuning) {
 
   private Variant tuned(int methodBytes, int unrolled, int lanes, Tuning.SlowPath slowPath) {
     return new Variant(
-        settings, new Tuning(methodBytes, unrolled, lanes, tuning.mostColumns(), slowPath));
+        settings, new Tuning(methodBytes, unrolled, lanes, tuning.mostColumns(), tuning.colours(), slowPath));
+  }
+
+  /** With a routine's sparse matrix from a sweep for each colour. */
+  public Variant coloured() {
+    return withChoices(tuning.mostColumns(), true);
   }
 
   /** With a batch of more columns than this run from a table. */
   Variant withMostColumns(int columns) {
+    return withChoices(columns, tuning.colours());
+  }
+
+  private Variant withChoices(int columns, boolean colours) {
     return new Variant(
         settings,
         new Tuning(
             tuning.methodBytes(),
             tuning.largestUnrolled(),
             tuning.fewestLanes(),
-            columns,
-            tuning.slowPath()));
+            columns, colours, tuning.slowPath()));
   }
 
   Variant with(Limits limits) {

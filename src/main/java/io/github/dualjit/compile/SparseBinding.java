@@ -1,0 +1,77 @@
+package io.github.dualjit.compile;
+
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.sparse.Elimination;
+import io.github.dualjit.derive.EntryLimit;
+import io.github.dualjit.runtime.Evaluator;
+import java.util.Objects;
+import io.github.dualjit.math.Reals;
+import io.github.dualjit.sparse.SparsePlan;
+import io.github.dualjit.sparse.SparseRoutines;
+
+/** Gives a sparse routine the plan for one binding's sizes and index data. */
+final class SparseBinding {
+  /** An entry takes at least its column and its value. */
+  private static final int ENTRY_BYTES = 8;
+
+  final SparsePlan plan;
+  private final RoutineCompilation compiled;
+  private final SparseRoutines routines;
+
+  SparseBinding(StructuredCode code, Binding binding) {
+    compiled = code.routine(code.sweeps.get(0));
+    routines = Objects.requireNonNull(compiled.sparse);
+    Settings settings = code.backends.settings();
+    Caps caps = settings.caps();
+    RoutineBinder binder = new RoutineBinder(compiled, binding, settings.isSingle());
+    long[] records = SparsePlan.newRecords(routines, binder.sizes, caps);
+    binder.supply(routines.records, records).runOnce(Objects.requireNonNull(compiled.recording), null);
+    // As in a written-out formula, the limit on nodes guards text that declares nothing.
+    EntryLimit limit =
+        new EntryLimit(
+            code.goal.second() != null,
+            binding.isDeclared() ? EntryLimit.UNCOUNTED : caps.nodes(),
+            caps.memory(),
+            ENTRY_BYTES + (settings.isSingle() ? 0 : Float.BYTES));
+    plan = new SparsePlan(routines, binder.sizes, records, binding, limit, code.eliminates());
+  }
+
+  CheckedEvaluator.Needs needs() {
+    if (plan.elimination == null) {
+      return CheckedEvaluator.Needs.SCAN_AND_SIGNS;
+    }
+    return routines.accumulates() ? CheckedEvaluator.Needs.SCAN : CheckedEvaluator.Needs.RESULT;
+  }
+
+  /** Computes the matrix without masks. */
+  Evaluator evaluator(BoundSweeps sweeps) {
+    Elimination elimination = plan.elimination;
+    if (elimination == null) {
+      return new ColouredPasses(sweeps, plan.colouring());
+    }
+    BoundRoutine routine =
+        sweeps
+            .binder(compiled.sweep)
+            .supply(routines.places, plan.places)
+            .lengthen(routines.cells, elimination.cells())
+            .within(sweeps.code.backends.settings().caps())
+            .bind(sweeps.executor, plan.pattern.size())
+            .then(elimination.on(compiled.sections.layout.numberOf(routines.cells)));
+    boolean hasGradient = !sweeps.code.goal.listsValues();
+    boolean accumulates = routines.accumulates();
+    return new Evaluator() {
+      @Override
+      public double run(Object x, Object v, Object a, Object b, Object parameters) {
+        if (hasGradient) {
+          Reals.clear(a);
+        }
+        if (accumulates) {
+          Reals.clear(b);
+        }
+        return routine.run(x, v, a, b, parameters);
+      }
+    };
+  }
+}

@@ -1,0 +1,80 @@
+package io.github.dualjit.loop;
+
+import java.util.ArrayList;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Commands;
+import java.util.HashMap;
+import java.util.List;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import java.util.Map;
+import static io.github.dualjit.graph.Graph.NONE;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Variation;
+
+/**
+ * Joins neighbouring sums over the same range into one loop, in which they can share their loads and
+ * what is computed from those. Each sum keeps its order.
+ */
+public final class SiblingFusion extends LoopPass {
+  private final Values values;
+
+  private SiblingFusion(Values values) {
+    this.values = values;
+  }
+
+  public static Routine of(Routine routine) {
+    return routine.with(new SiblingFusion(routine.values()).body(routine.body()));
+  }
+
+  @Override
+  List<Command> body(List<Command> given) {
+    List<Command> body = new ArrayList<>();
+    // The place of the last loop, if only loads of inputs have followed it.
+    int open = NONE;
+    for (Command command : given) {
+      if (open != NONE && command instanceof Loop loop && canJoin(body.subList(open, body.size()), loop)) {
+        body.add(join((Loop) body.remove(open), loop));
+        open = body.size() - 1;
+        continue;
+      }
+      if (command instanceof Loop loop && onlySums(loop)) {
+        open = body.size();
+      } else if (!(command instanceof Load load && load.from().storage().isInput())) {
+        open = NONE;
+      }
+      body.add(command);
+    }
+    return super.body(body);
+  }
+
+  private static boolean onlySums(Loop loop) {
+    Footprint footprint = new Footprint(loop.body());
+    return loop.carries().isEmpty() && footprint.writes.isEmpty() && footprint.locals.isEmpty();
+  }
+
+  /** Takes the first loop with the loads that it would have to pass. */
+  private boolean canJoin(List<Command> span, Loop second) {
+    Loop first = (Loop) span.get(0);
+    List<Command> later = new ArrayList<>(span.subList(1, span.size()));
+    later.add(second);
+    return first.range().from() == second.range().from()
+        && first.range().to() == second.range().to()
+        && onlySums(second)
+        && !new Variation(values.graph, List.of(first)).anyVaries(Commands.allUses(later));
+  }
+
+  private Loop join(Loop first, Loop second) {
+    Rewriter rewriter = new Rewriter(values, false);
+    rewriter.replace(second.index(), first.index());
+    Loop renamed = rewriter.loop(second);
+    List<Command> body = new ArrayList<>(first.body());
+    body.addAll(renamed.body());
+    List<Sum> sums = new ArrayList<>(first.sums());
+    sums.addAll(renamed.sums());
+    return new Loop(first.range(), body, sums, List.of());
+  }
+}
