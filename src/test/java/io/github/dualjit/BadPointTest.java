@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.dualjit.expr.UserFunction;
 import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.text.Formula;
@@ -36,16 +35,8 @@ class BadPointTest {
 
   /** The text calls {@code same} once for each variable. */
   private double[] gradient(String text) {
-    UserFunction same =
-        UserFunction.of(
-            "same",
-            u -> {
-              calls.incrementAndGet();
-              return u;
-            },
-            u -> 1,
-            u -> 0);
-    GradientKernel kernel = jit.gradient(Formula.parser().with(same).parse(text));
+
+    GradientKernel kernel = jit.gradient(Formula.parser().with(Models.counted(calls)).parse(text));
     double[] gradient = new double[n];
     calls.set(0);
     (text.startsWith("var") ? kernel.withData(Map.of("n", n)) : kernel).evaluate(x, gradient);

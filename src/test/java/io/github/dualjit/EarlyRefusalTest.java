@@ -39,7 +39,8 @@ class EarlyRefusalTest {
       Model declared = Formula.parse("var x[20000]; log(sum(i = 0..19999, exp(x[i])))");
       refused(() -> JIT.sparseLagrangian(declared), "Hessian has", "-Xmx");
       Model running =
-          Formula.parse("var x[50000]; s[0] = x[0]; for i = 1..49999; s[i] = s[i-1] + x[i]; s[i]; end");
+          Formula.parse(
+              "var x[50000]; s[0] = x[0]; for i = 1..49999; s[i] = s[i-1] + x[i]; s[i]; end");
       refused(() -> JIT.sparseJacobian(running), "Jacobian has", "-Xmx");
       Model product = Formula.parse("sum(i = 1..2000, x[i])*sum(i = 1..2000, y[i])");
       refused(() -> JIT.hessian(product), "Hessian has", "-Xmx");

@@ -13,8 +13,10 @@ import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.TreeEvaluator;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.text.Formula;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -24,6 +26,25 @@ class HardShapesTest {
   @Test
   void eachGivesTheRightValueAndSlope() throws Exception {
     assertEquals("", ChildJvm.run(Shapes.class, "-Xmx256m", "-XX:TieredStopAtLevel=1"));
+  }
+
+  @Test
+  void aZeroNeedsNoMoreHeapThanTheKernel() throws Exception {
+    assertEquals("", ChildJvm.run(Norms.class, "-Xmx160m"));
+  }
+
+  static final class Norms {
+    public static void main(String[] arguments) {
+      Model ranges = Formula.parse("sum(g = 0..2999, log(1 + sqrt(sum(k = 0..7, x[8*g + k]^2))))");
+      for (Model model :
+          List.of(ranges, Model.of(ranges.outputs(), ranges.variables(), List.of()))) {
+        HessianKernel kernel = Jit.standard().sparseHessian(model);
+        double[] x = Models.array(model.variableCount(), i -> i < 8 ? 0 : 1);
+        double[] entries = new double[kernel.layout().size()];
+        kernel.evaluate(x, new double[x.length], entries);
+        assertEquals(8, Arrays.stream(entries).filter(entry -> !Double.isFinite(entry)).count());
+      }
+    }
   }
 
   static final class Shapes {

@@ -68,6 +68,7 @@ class KernelAllocationTest {
         }
         probe(variant.looped(), structured);
         probe(variant.with(Precision.FLOAT32), structured);
+        probe(variant.coloured().with(Tuning.SlowPath.BACKWARD), structured);
         probe(variant.with(emulated).with(Tuning.SlowPath.BY_DIRECTION), small);
         probeFloats(Jit.standard().with(backend).with(Precision.FLOAT32));
       }

@@ -6,15 +6,29 @@ import static io.github.dualjit.expr.Functions.variable;
 
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Model;
+import io.github.dualjit.expr.UserFunction;
 import io.github.dualjit.expr.Variable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Large models and points that several tests use. */
 public final class Models {
   private Models() {}
+
+  /** The identity, named {@code same}, which counts its calls. */
+  public static UserFunction counted(AtomicLong calls) {
+    return UserFunction.of(
+        "same",
+        u -> {
+          calls.incrementAndGet();
+          return u;
+        },
+        u -> 1,
+        u -> 0);
+  }
 
   public static List<Variable> variables(int count) {
     return IntStream.range(0, count).mapToObj(i -> variable("x[" + i + "]")).toList();

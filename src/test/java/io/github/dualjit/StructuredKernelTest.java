@@ -148,9 +148,7 @@ class StructuredKernelTest {
   }
 
   @ParameterizedTest
-  @EnumSource(
-      mode = EnumSource.Mode.MATCH_NONE,
-      names = {"SPARSE.*", "LAGRANGIAN"})
+  @EnumSource
   void bindingGeneratesNoClass(Kind kind) {
     Model model = Formula.parse("var a, b; param y[n]; index k[n]; sum(i = 0..n-1, a*b*y[k[i]])");
     List<byte[]> classes = new ArrayList<>();

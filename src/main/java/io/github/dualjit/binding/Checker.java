@@ -1,8 +1,7 @@
 package io.github.dualjit.binding;
 
-import io.github.dualjit.routine.Command;
-
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Load;
@@ -211,7 +210,8 @@ final class Checker {
     }
     if (bounds.isEmpty() || check.access == null) {
       if (command instanceof Loop loop && !bounds.isEmpty()) {
-        intervals.set(loop.index(), new Intervals.Interval(bounds.get(0).low(), bounds.get(1).high() - 1));
+        intervals.set(
+            loop.index(), new Intervals.Interval(bounds.get(0).low(), bounds.get(1).high() - 1));
         return bounds.get(0).join(bounds.get(1)).isWithin(1 - Skeleton.FARTHEST, Skeleton.FARTHEST);
       }
       return !bounds.isEmpty();

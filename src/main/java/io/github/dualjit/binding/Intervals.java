@@ -1,11 +1,11 @@
 package io.github.dualjit.binding;
 
-import java.util.BitSet;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -15,7 +15,9 @@ public final class Shape {
   private final Map<String, long[]> dimensions;
   private final IdentityHashMap<Statement.NewArray, long[]> extents;
 
-  Shape(int outputCount, long steps,
+  Shape(
+      int outputCount,
+      long steps,
       Map<String, BitSet> freeSubscripts,
       Map<String, long[]> dimensions,
       IdentityHashMap<Statement.NewArray, long[]> extents) {

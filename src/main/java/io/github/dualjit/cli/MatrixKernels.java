@@ -6,11 +6,11 @@ import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.kernel.JacobianKernel;
 
 /**
- * Chooses between dense and sparse kernels. A sparse one writes a structured model out, and a dense
- * one runs its loops once for each row or column, so it serves unless both are many.
+ * Chooses between dense and sparse kernels. A dense one runs a structured model's loops once for
+ * each row or column, and needs no tables, so it serves where either are few.
  */
 final class MatrixKernels {
-  private static final int MOST_PASSES = 2000;
+  private static final int MOST_PASSES = 100;
   private static final long MOST_DENSE_ENTRIES = 50_000_000;
 
   private MatrixKernels() {}

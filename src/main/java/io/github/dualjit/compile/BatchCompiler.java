@@ -165,12 +165,7 @@ final class BatchCompiler {
       Evaluator partials = evaluator(jacobian, binding);
       boolean single = settings.isSingle();
       return BatchCompiler.this.plan(
-          new PointWorkers(
-              evaluator(values, binding),
-              inputs,
-              new int[0],
-              outputs,
-              single),
+          new PointWorkers(evaluator(values, binding), inputs, new int[0], outputs, single),
           new PointWorkers(partials, inputs, all, outputs, single),
           new PointWorkers(partials, inputs, inputs.shared(), outputs, single));
     }

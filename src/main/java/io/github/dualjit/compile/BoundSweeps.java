@@ -4,10 +4,10 @@ import io.github.dualjit.binding.Binding;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Evaluator;
-import java.util.concurrent.Executor;
-import java.util.HashMap;
 import io.github.dualjit.tree.Interrupts;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A goal's routines under one binding. */

@@ -1,10 +1,10 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.ArrayPool;
-import io.github.dualjit.sparse.Colouring;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.Pool;
-import io.github.dualjit.math.Reals;
+import io.github.dualjit.sparse.Colouring;
 
 /** Computes a sparse matrix by a sweep over the whole model for each colour. It uses no masks. */
 final class ColouredPasses implements Evaluator {
@@ -22,7 +22,9 @@ final class ColouredPasses implements Evaluator {
     backward = goesBack ? new Passes(sweeps, Sweep.ADJOINT) : forward;
     given = sweeps.code.goal.weighted() ? sweeps.outputs : 0;
     int longest = Math.max(sweeps.variables, twice ? 0 : sweeps.outputs);
-    vectors = new ArrayPool(sweeps.single, given + longest, twice ? longest : sweeps.outputs, sweeps.variables);
+    vectors =
+        new ArrayPool(
+            sweeps.single, given + longest, twice ? longest : sweeps.outputs, sweeps.variables);
   }
 
   @Override
@@ -33,7 +35,8 @@ final class ColouredPasses implements Evaluator {
       Object seeds = own[0];
       Reals.clear(seeds);
       Reals.copy(v, 0, seeds, 0, given);
-      double value = colouring.count() == 0 ? forward.once(x, seeds, a, own[1], parameters, false) : 0;
+      double value =
+          colouring.count() == 0 ? forward.once(x, seeds, a, own[1], parameters, false) : 0;
       for (int colour = 0; colour < colouring.count(); colour++) {
         boolean isBackward = colouring.isBackward(colour);
         Object line = own[isBackward ? 2 : 1];

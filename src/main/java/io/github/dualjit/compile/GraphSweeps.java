@@ -1,15 +1,15 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.graph.Budget;
-import io.github.dualjit.graph.Builder;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
-import java.util.HashMap;
-import io.github.dualjit.runtime.KernelBase;
-import java.util.Map;
 import io.github.dualjit.derive.MaskedAdjoint;
-import java.util.Objects;
 import io.github.dualjit.derive.Seeds;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.runtime.KernelBase;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** The masked sweeps over a written-out model. */
 final class GraphSweeps implements MaskedSweeps {

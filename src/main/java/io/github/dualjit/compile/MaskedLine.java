@@ -1,7 +1,7 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.derive.BadFactors;
+import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.math.Reals;
 
 /**
@@ -20,6 +20,9 @@ final class MaskedLine {
   private static final double OTHER_SCALE = 1.2345678901234567;
 
   private static final double TOLERANCE = 1e-4;
+
+  /** In doubles, a mark this large is taken to be no remainder of others that cancel. */
+  private static final double SURE_MARK = 1e-3;
 
   final Object vector;
 
@@ -90,15 +93,18 @@ final class MaskedLine {
   /** Returns false if it leaves a few entries to forward sweeps. */
   private boolean redoBackward(boolean twice, Object x, Object parameters) {
     Sweep sweep = twice ? Sweep.MASKED_TANGENT_ADJOINT : Sweep.MASKED_ADJOINT;
-    choose(0, 1, 1);
-    sweepBack(sweep, x, adjoints, parameters);
-    for (int i = 0; i < layout.variables(); i++) {
-      if (!Double.isFinite(Reals.get(line, i))) {
-        Reals.set(line, i, Reals.get(adjoints, i));
+    // A Hessian has many lines, so it does without the sweep that keeps infinities from being NaN.
+    if (!twice) {
+      choose(0, 1, 1);
+      sweepBack(sweep, x, adjoints, parameters);
+      for (int i = 0; i < layout.variables(); i++) {
+        if (!Double.isFinite(Reals.get(line, i))) {
+          Reals.set(line, i, Reals.get(adjoints, i));
+        }
       }
-    }
-    if (countBad() <= fewEntries) {
-      return false;
+      if (countBad() <= fewEntries) {
+        return false;
+      }
     }
     if (findUnmarked(sweep, x, parameters)) {
       choose(0, 1, 0);
@@ -119,12 +125,15 @@ final class MaskedLine {
   private boolean findUnmarked(Sweep sweep, Object x, Object parameters) {
     choose(1, 0, 0);
     sweepBack(sweep, x, marks, parameters);
-    choose(OTHER_SCALE, 0, 0);
-    sweepBack(sweep, x, adjoints, parameters);
+    boolean isDoubtful = hasDoubtfulMarks();
+    if (isDoubtful) {
+      choose(OTHER_SCALE, 0, 0);
+      sweepBack(sweep, x, adjoints, parameters);
+    }
     boolean found = false;
     for (int i = 0; i < layout.variables(); i++) {
       double mark = Reals.get(marks, i);
-      double other = Reals.get(adjoints, i);
+      double other = isDoubtful ? Reals.get(adjoints, i) : OTHER_SCALE * mark;
       boolean isBad = !Double.isFinite(Reals.get(line, i));
       boolean isUnmarked = isBad && mark == 0 && other == 0;
       if (isBad && Math.abs(other / mark - OTHER_SCALE) > TOLERANCE) {
@@ -134,6 +143,17 @@ final class MaskedLine {
       found |= isUnmarked;
     }
     return found;
+  }
+
+  private boolean hasDoubtfulMarks() {
+    double sure = arithmetic.single() ? Double.POSITIVE_INFINITY : SURE_MARK;
+    for (int i = 0; i < layout.variables(); i++) {
+      double mark = Math.abs(Reals.get(marks, i));
+      if (mark != 0 && mark < sure && !Double.isFinite(Reals.get(line, i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void choose(double markScale, double weightScale, double multiplies) {

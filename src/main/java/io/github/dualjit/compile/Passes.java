@@ -28,8 +28,6 @@ final class Passes implements Evaluator {
     vectors = new ArrayPool(sweeps.single, seeds, sweep == Sweep.TANGENT ? outputs : variables);
   }
 
-  
-
   /** Whether it makes seeds of its own, whose zeros stand for structural ones. */
   boolean hasUnitVectors() {
     return switch (goal.kind()) {
@@ -57,8 +55,7 @@ final class Passes implements Evaluator {
     }
   }
 
-  double once(
-      Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
+  double once(Object x, Object v, Object a, Object b, Object parameters, boolean returnsOutput) {
     if (sweep == Sweep.GRADIENT || sweep == Sweep.CURVATURE) {
       Reals.clear(a);
     }

@@ -1,15 +1,12 @@
 package io.github.dualjit.compile;
 
-import java.util.HashMap;
-import java.util.Map;
-import io.github.dualjit.graph.Port;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.Sizes;
 import io.github.dualjit.binding.Structure;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
 import io.github.dualjit.layout.RoutineLayout;
 import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.SharedLoop;
@@ -24,7 +21,9 @@ import io.github.dualjit.runtime.Part;
 import io.github.dualjit.runtime.SharedSection;
 import io.github.dualjit.tree.Caps;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -117,7 +116,10 @@ final class RoutineBinder {
       parts.set(
           section,
           new SharedSection(
-              parts.get(section), divide(code.shared.get(i), section, portLength), frames, executor));
+              parts.get(section),
+              divide(code.shared.get(i), section, portLength),
+              frames,
+              executor));
     }
     return new BoundRoutine(parts, frames);
   }

@@ -1,14 +1,5 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.loop.ConstantExtents;
-import io.github.dualjit.loop.LoadSharing;
-
-import io.github.dualjit.tree.Script;
-import io.github.dualjit.loop.SiblingFusion;
-import io.github.dualjit.sparse.SparseRoutines;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.WeightedSum;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -22,6 +13,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.GraphVerifier;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.loop.ConstantExtents;
 import io.github.dualjit.loop.Expansion;
 import io.github.dualjit.loop.ExplicitAdditions;
 import io.github.dualjit.loop.Guards;
@@ -32,6 +24,8 @@ import io.github.dualjit.loop.Peeling;
 import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.loop.SharedLoop;
+import io.github.dualjit.loop.Sharing;
+import io.github.dualjit.loop.SiblingFusion;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.loop.Taping;
 import io.github.dualjit.loop.Vectorizer;
@@ -44,6 +38,10 @@ import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.ScriptLoader;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.WeightedSum;
+import io.github.dualjit.sparse.SparseRoutines;
+import io.github.dualjit.tree.Script;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -91,7 +89,7 @@ final class RoutineCompilation {
     Script script = Objects.requireNonNull(binding.script());
     Routine loaded =
         ScriptLoader.load(script, builder, binding.freeInputs(), outputs, sweep.isSparse());
-    Routine fused = LoadSharing.of(SiblingFusion.of(Hoisting.of(ConstantExtents.of(loaded))));
+    Routine fused = Sharing.of(SiblingFusion.of(Hoisting.of(ConstantExtents.of(loaded))));
     primal = isWeighted ? WeightedSum.of(fused, sweep.isDefinition()) : fused;
     precomputation = new Precomputation(primal);
     Settings settings = backends.settings();

@@ -1,8 +1,7 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.derive.Matrix;
-
 import io.github.dualjit.derive.Derivatives;
+import io.github.dualjit.derive.Matrix;
 import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.derive.Seeds;
 import io.github.dualjit.graph.Graph;

@@ -1,17 +1,17 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.BoundInputs;
-import io.github.dualjit.graph.Budget;
-import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
-import io.github.dualjit.tree.Heap;
-import io.github.dualjit.runtime.KernelBase;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.github.dualjit.derive.Pattern;
-import io.github.dualjit.math.Reals;
 import io.github.dualjit.derive.Seeds;
+import io.github.dualjit.graph.Budget;
+import io.github.dualjit.math.Reals;
+import io.github.dualjit.runtime.BoundInputs;
+import io.github.dualjit.runtime.Definition;
+import io.github.dualjit.runtime.KernelBase;
+import io.github.dualjit.tree.Heap;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a written-out kernel's definition: forward duals with a mask on each partial. Where
@@ -80,7 +80,8 @@ final class SlowPath implements Definition {
     int given = goal.weighted() ? signature.outputs : loader.perRow().size();
     SweepVector layout = new SweepVector(given, signature.variables, goal.roots(signature.outputs));
     Definition swept =
-        new SweptDefinition(new GraphSweeps(backends, loader, goal, layout), backends, signature, given);
+        new SweptDefinition(
+            new GraphSweeps(backends, loader, goal, layout), backends, signature, given);
     return trustsFinite ? swept : new Afresh(swept, signature);
   }
 
@@ -107,7 +108,8 @@ final class SlowPath implements Definition {
       Signature own,
       boolean signsZeros) {
     Results results =
-        new Results(loaded.builder(), loaded.values(), roots, derivatives, backends.tuning(), false);
+        new Results(
+            loaded.builder(), loaded.values(), roots, derivatives, backends.tuning(), false);
     if (signsZeros) {
       results.makeZerosPositive();
     }

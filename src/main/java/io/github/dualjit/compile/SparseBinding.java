@@ -1,15 +1,15 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.runtime.BoundRoutine;
-import io.github.dualjit.tree.Caps;
-import io.github.dualjit.sparse.Elimination;
 import io.github.dualjit.derive.EntryLimit;
-import io.github.dualjit.runtime.Evaluator;
-import java.util.Objects;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.runtime.BoundRoutine;
+import io.github.dualjit.runtime.Evaluator;
+import io.github.dualjit.sparse.Elimination;
 import io.github.dualjit.sparse.SparsePlan;
 import io.github.dualjit.sparse.SparseRoutines;
+import io.github.dualjit.tree.Caps;
+import java.util.Objects;
 
 /** Gives a sparse routine the plan for one binding's sizes and index data. */
 final class SparseBinding {
@@ -27,7 +27,9 @@ final class SparseBinding {
     Caps caps = settings.caps();
     RoutineBinder binder = new RoutineBinder(compiled, binding, settings.isSingle());
     long[] records = SparsePlan.newRecords(routines, binder.sizes, caps);
-    binder.supply(routines.records, records).runOnce(Objects.requireNonNull(compiled.recording), null);
+    binder
+        .supply(routines.records, records)
+        .runOnce(Objects.requireNonNull(compiled.recording), null);
     // As in a written-out formula, the limit on nodes guards text that declares nothing.
     EntryLimit limit =
         new EntryLimit(

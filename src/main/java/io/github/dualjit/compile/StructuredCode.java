@@ -1,12 +1,11 @@
 package io.github.dualjit.compile;
 
-import java.util.ArrayList;
-import io.github.dualjit.sparse.SparseRoutines;
-
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.sparse.SparseRoutines;
 import io.github.dualjit.tree.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +66,9 @@ final class StructuredCode {
     return new RoutineCompilation(backends, model, sweep, isWeighted, budget);
   }
 
-  /** Whether a sparse matrix may be made of local derivatives, which an elimination never rounds. */
+  /**
+   * Whether a sparse matrix may be made of local derivatives, which an elimination never rounds.
+   */
   boolean eliminates() {
     RoutineCompilation code = routine(sweeps.get(0));
     boolean rounds = backends.settings().arithmetic().rounding() != null;

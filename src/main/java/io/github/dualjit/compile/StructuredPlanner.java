@@ -5,9 +5,9 @@ import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.KernelBase;
-import org.jspecify.annotations.Nullable;
 import io.github.dualjit.runtime.Plan;
 import io.github.dualjit.runtime.Planner;
+import org.jspecify.annotations.Nullable;
 
 /** Joins a script's code to a binding, and to the next one. */
 final class StructuredPlanner implements Planner {
@@ -51,7 +51,9 @@ final class StructuredPlanner implements Planner {
       evaluator =
           flat != null
               ? new WithOwnValues(flat.kernel(), sweeps.bind(Sweep.VALUES), !goal.listsValues())
-              : pattern != null ? sweeps.evaluator(signature, pattern) : sweeps.evaluator(signature);
+              : pattern != null
+                  ? sweeps.evaluator(signature, pattern)
+                  : sweeps.evaluator(signature);
     }
     return Plan.ofData(
         signature.arguments(),

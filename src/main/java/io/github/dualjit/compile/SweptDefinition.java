@@ -1,14 +1,14 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.sparse.Colouring;
-import io.github.dualjit.runtime.Definition;
-import io.github.dualjit.tree.Interrupts;
-import io.github.dualjit.runtime.KernelBase;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.github.dualjit.derive.Pattern;
-import io.github.dualjit.runtime.Pool;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.runtime.Definition;
+import io.github.dualjit.runtime.KernelBase;
+import io.github.dualjit.runtime.Pool;
+import io.github.dualjit.sparse.Colouring;
+import io.github.dualjit.tree.Interrupts;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The definition in little memory: masked sweeps compute again the derivatives that are not finite.
@@ -127,7 +127,9 @@ final class SweptDefinition extends Pool<MaskedLine> implements Definition {
 
   /** Of a dense Hessian, one triangle counts. */
   private int endOf(int row) {
-    return goal.second() != null && !goal.sparse() ? layout.start(row) + row + 1 : layout.start(row + 1);
+    return goal.second() != null && !goal.sparse()
+        ? layout.start(row) + row + 1
+        : layout.start(row + 1);
   }
 
   private int countBad(Object matrix, int row) {

@@ -15,7 +15,12 @@ import io.github.dualjit.bytecode.Emission;
  * @param slowPath when the definition is used
  */
 public record Tuning(
-    int methodBytes, int largestUnrolled, int fewestLanes, int mostColumns, boolean colours, SlowPath slowPath) {
+    int methodBytes,
+    int largestUnrolled,
+    int fewestLanes,
+    int mostColumns,
+    boolean colours,
+    SlowPath slowPath) {
   /** When and how a masked kernel computes by the definition. */
   public enum SlowPath {
     /** Where the check fails. */

@@ -133,8 +133,10 @@ final class ChainRule {
     for (int k = 0; k < graph.arity(node); k++) {
       Rule curvature = curvature(node, operand, k);
       if (curvature != null) {
-        int source = partials.onlyIf(moved, partials.onlyIf(taken(node, k), graph.operand(node, k)));
-        term = graph.add(Ops.MOVING, term, partials.times(factor(node, curvature), partial), source);
+        int source =
+            partials.onlyIf(moved, partials.onlyIf(taken(node, k), graph.operand(node, k)));
+        term =
+            graph.add(Ops.MOVING, term, partials.times(factor(node, curvature), partial), source);
       }
     }
     return term;

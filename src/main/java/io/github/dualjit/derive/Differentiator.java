@@ -6,7 +6,6 @@ import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.op.Op;
@@ -74,8 +73,6 @@ public final class Differentiator {
   public @Nullable Derivatives definition(boolean masked, long allowance) {
     return attempt(Strategy.FORWARD, masked, new BitSet(), allowance, Integer.MAX_VALUE);
   }
-
-  
 
   /**
    * Derivatives without masks.

@@ -1,7 +1,7 @@
 package io.github.dualjit.derive;
 
-import io.github.dualjit.tree.Heap;
 import io.github.dualjit.binding.Structure;
+import io.github.dualjit.tree.Heap;
 
 /**
  * How many entries a Jacobian or a Hessian may have.
@@ -36,6 +36,10 @@ public record EntryLimit(boolean isHessian, long nodes, long memory, int entryBy
     }
     Heap.require(size, entries * entryBytes, mend);
     throw new IllegalArgumentException(
-        size + ", which pass the memory limit of " + memory + " bytes (Limits.withMemory); " + mend);
+        size
+            + ", which pass the memory limit of "
+            + memory
+            + " bytes (Limits.withMemory); "
+            + mend);
   }
 }

@@ -1,12 +1,12 @@
 package io.github.dualjit.derive;
 
-import java.util.BitSet;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import org.jspecify.annotations.Nullable;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.kernel.Strategy;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** A sweep back over a graph under the rule of {@link BadFactors}. */
 public final class MaskedAdjoint {
@@ -25,7 +25,9 @@ public final class MaskedAdjoint {
     if (direction != null) {
       ChainRule masked = new ChainRule(builder, true, new BitSet());
       int[] tangent =
-          new Forward(masked, dependence, true, null).differentiate(roots, direction, false).nodes();
+          new Forward(masked, dependence, true, null)
+              .differentiate(roots, direction, false)
+              .nodes();
       roots[0] =
           tangent.length == 0 ? builder.zero() : Resolution.moving(masked, tangent).of(tangent[0]);
     }

@@ -18,8 +18,8 @@ import java.util.concurrent.Executor;
  */
 public interface Kernel {
   /**
-   * Binds inputs by name, without compiling again. Only a sparse kernel compiles anew, when sizes
-   * or {@code index} data change.
+   * Binds inputs by name, without compiling again. A sparse kernel works out its layout anew when
+   * sizes or {@code index} data change.
    *
    * @param data for each name a {@link Number}, or {@code double} or {@code int} arrays nested as
    *     deep as declared; they are copied. Names left out keep their values, and sizes are taken

@@ -1,14 +1,14 @@
 package io.github.dualjit.loop;
 
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * Fixes each dimension of a model's array in which all stores have constant subscripts. The entries

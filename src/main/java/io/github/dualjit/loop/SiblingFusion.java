@@ -1,23 +1,22 @@
 package io.github.dualjit.loop;
 
-import java.util.ArrayList;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.HashMap;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
+import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
-import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Joins neighbouring sums over the same range into one loop, in which they can share their loads and
- * what is computed from those. Each sum keeps its order.
+ * Joins neighbouring sums over the same range into one loop, in which they can share their loads
+ * and what is computed from those. Each sum keeps its order.
  */
 public final class SiblingFusion extends LoopPass {
   private final Values values;
@@ -36,7 +35,9 @@ public final class SiblingFusion extends LoopPass {
     // The place of the last loop, if only loads of inputs have followed it.
     int open = NONE;
     for (Command command : given) {
-      if (open != NONE && command instanceof Loop loop && canJoin(body.subList(open, body.size()), loop)) {
+      if (open != NONE
+          && command instanceof Loop loop
+          && canJoin(body.subList(open, body.size()), loop)) {
         body.add(join((Loop) body.remove(open), loop));
         open = body.size() - 1;
         continue;

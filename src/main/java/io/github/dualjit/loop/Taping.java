@@ -105,8 +105,6 @@ public final class Taping {
     return routine.with(body);
   }
 
-  
-
   private void copy(
       List<Command> body,
       List<Command> into,

@@ -1,14 +1,15 @@
 package io.github.dualjit.routine;
 
-import java.util.ArrayList;
-import io.github.dualjit.graph.Builder;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.op.Ops;
+
+import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes a model's outputs into one: their sum, with the weights that start the vector port. */
 public final class WeightedSum {
@@ -54,7 +55,10 @@ public final class WeightedSum {
       } else {
         into.add(command);
       }
-      total = total == NONE || term == NONE ? Math.max(total, term) : builder.apply(Ops.ADD, total, term);
+      total =
+          total == NONE || term == NONE
+              ? Math.max(total, term)
+              : builder.apply(Ops.ADD, total, term);
     }
     return total;
   }

@@ -1,9 +1,8 @@
 package io.github.dualjit.runtime;
 
-import java.util.ArrayList;
-
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A routine's code with the arrays of one binding. Its result is the first of its scalars. */

@@ -1,28 +1,29 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.loop.Affine;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.routine.Nodes;
-import java.util.Objects;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.loop.Affine;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * The gradients of the entries of a model's own arrays. A store is <em>inlined</em> if its readers

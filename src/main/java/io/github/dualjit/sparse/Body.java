@@ -1,18 +1,18 @@
 package io.github.dualjit.sparse;
 
-import java.util.HashMap;
-import java.util.Map;
-
-import java.util.ArrayList;
-import java.util.List;
 import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
+
+import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Size;
-import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The top level, a loop's body or an arm, with a number for each time that it runs in a call. */
 final class Body {

@@ -1,11 +1,12 @@
 package io.github.dualjit.sparse;
 
-import java.util.Arrays;
-import io.github.dualjit.graph.IntList;
-import io.github.dualjit.tree.Interrupts;
 import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.derive.Pattern;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.tree.Interrupts;
+import java.util.Arrays;
 
 /**
  * Groups of columns, or of rows, whose entries one sweep gives apart, because no two of a group
@@ -53,7 +54,9 @@ public final class Colouring {
         for (int entry = rowPointers[row]; entry < rowPointers[row + 1]; entry++) {
           int column = pattern.column(entry);
           int colour =
-              isLong[row] ? ofRow[row] : isSymmetric && isLong[column] ? ofRow[column] : ofColumn[column];
+              isLong[row]
+                  ? ofRow[row]
+                  : isSymmetric && isLong[column] ? ofRow[column] : ofColumn[column];
           entries.add(colour, entry, isLong[row] ? column : row);
         }
       }

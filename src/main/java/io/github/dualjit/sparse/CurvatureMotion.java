@@ -1,16 +1,16 @@
 package io.github.dualjit.sparse;
 
 import io.github.dualjit.graph.Builder;
-import java.util.Collection;
 import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Moves second derivatives to the mirror in which they cost least. */
 final class CurvatureMotion {

@@ -1,7 +1,7 @@
 package io.github.dualjit.sparse;
 
-import java.util.Arrays;
 import io.github.dualjit.graph.IntList;
+import java.util.Arrays;
 
 /**
  * A quick lower bound on a matrix's entries: all the rows that depend on a node have all the

@@ -1,7 +1,7 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.runtime.Part;
 import io.github.dualjit.math.Reals;
+import io.github.dualjit.runtime.Part;
 
 /**
  * The chain rule through the vertices, as a fixed list of products. It runs after the model's own

@@ -1,12 +1,13 @@
 package io.github.dualjit.sparse;
 
-import java.util.Arrays;
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.binding.Structure;
+import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.tree.Interrupts;
-import static io.github.dualjit.graph.Graph.NONE;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.derive.Pattern;
-import io.github.dualjit.binding.Structure;
 
 /** Works out an {@link Elimination}, unless it would cost too much. */
 final class EliminationPlanner {

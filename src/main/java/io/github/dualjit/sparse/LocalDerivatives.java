@@ -1,29 +1,30 @@
 package io.github.dualjit.sparse;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.derive.Activity;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.github.dualjit.graph.Builder;
-import java.util.Collections;
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import io.github.dualjit.op.Instruction;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
-import java.util.Map;
 import io.github.dualjit.derive.Matrix;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.routine.Nodes;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.derive.RoutineReverse;
 import io.github.dualjit.derive.Seeds;
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Differentiates the arithmetic of one body by the slots of its leaves. Each leaf is made to move

@@ -1,15 +1,15 @@
 package io.github.dualjit.sparse;
 
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.dualjit.routine.Command.Merge;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Variation;
 
 /** Brings gradients out of a branch. A slot of one arm is guarded by that arm's condition. */
 final class MergedGradients {
@@ -62,7 +62,8 @@ final class MergedGradients {
     }
     int taken = arm == 0 ? branch.condition() : values.wholes.not(branch.condition());
     int guard = inside.varies(slot.guard) ? export(arm, slot.guard) : slots.both(taken, slot.guard);
-    int node = values.graph.isConstant(partial.node()) ? partial.node() : export(arm, partial.node());
+    int node =
+        values.graph.isConstant(partial.node()) ? partial.node() : export(arm, partial.node());
     return new Partial(slots.of(slot.space, guard, subscripts), node);
   }
 

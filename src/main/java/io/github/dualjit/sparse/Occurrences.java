@@ -1,7 +1,7 @@
 package io.github.dualjit.sparse;
 
-import java.util.Map;
 import io.github.dualjit.binding.Sizes;
+import java.util.Map;
 
 /** The runs of one site under a binding. */
 final class Occurrences {
@@ -10,8 +10,6 @@ final class Occurrences {
 
   /** How many neighbouring entries each has. */
   final int width;
-
-  
 
   /** Whether it is the second derivative by one slot, rather than by two. */
   final boolean isSquare;

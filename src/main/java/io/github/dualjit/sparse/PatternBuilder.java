@@ -2,12 +2,12 @@ package io.github.dualjit.sparse;
 
 import static io.github.dualjit.graph.Graph.NONE;
 
-import java.util.Arrays;
 import io.github.dualjit.derive.EntryLimit;
+import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.tree.Interrupts;
+import java.util.Arrays;
 import java.util.List;
-import io.github.dualjit.derive.Pattern;
 
 /** Finds the entries of a matrix: those that sites name, and those that come through vertices. */
 final class PatternBuilder {

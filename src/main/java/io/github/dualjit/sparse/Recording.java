@@ -1,17 +1,17 @@
 package io.github.dualjit.sparse;
 
+import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.github.dualjit.routine.Command.Load;
 import java.util.Map;
-import io.github.dualjit.loop.Pruning;
-import io.github.dualjit.routine.Routine;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 
 /** Writes the commands with which binding notes each slot's number, plus one so that 0 is none. */
 final class Recording extends SiteWriter {

@@ -1,26 +1,25 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Command.Allocate;
-import io.github.dualjit.derive.FinitenessCheck;
-import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashMap;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.routine.Routine;
+import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.derive.FinitenessCheck;
+import io.github.dualjit.derive.PositiveZeros;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command;
-import java.util.HashMap;
-import java.util.List;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.derive.PositiveZeros;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Writes the commands that take local derivatives to the matrix, or to their cells. */
 final class Scattering extends SiteWriter {

@@ -10,7 +10,8 @@ package io.github.dualjit.sparse;
  * @param stride how far each next run stands from it
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Site(Role role, Body body, Record row, Record column, int guard, int[] nodes, int base, int stride) {
+record Site(
+    Role role, Body body, Lookup row, Lookup column, int guard, int[] nodes, int base, int stride) {
   enum Role {
     /** They go straight to the matrix. */
     ENTRIES,
@@ -26,5 +27,5 @@ record Site(Role role, Body body, Record row, Record column, int guard, int[] no
    * @param base the node for where, among the recorded numbers, those of the body's runs begin
    * @param shift what is to be added to each
    */
-  record Record(Slot slot, int base, long shift) {}
+  record Lookup(Slot slot, int base, long shift) {}
 }

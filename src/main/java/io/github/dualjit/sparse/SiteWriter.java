@@ -1,21 +1,19 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Command.Load;
+import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Commands;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Objects;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Copies a routine, with commands at the end of each body for its sites. */
 abstract class SiteWriter extends Rewriter {

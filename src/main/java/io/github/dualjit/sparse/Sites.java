@@ -1,20 +1,22 @@
 package io.github.dualjit.sparse;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import io.github.dualjit.graph.IntList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.op.Ops;
 import java.util.Set;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Wholes;
 
-/** Turns the local derivatives that are needed into sites, and gives each its room in the tables. */
+/**
+ * Turns the local derivatives that are needed into sites, and gives each its room in the tables.
+ */
 final class Sites {
   /** The first cell holds the number 1. */
   static final int ONE = 0;
@@ -197,7 +199,7 @@ final class Sites {
         && slots.neverPrecedes(b.row(), b.column());
   }
 
-  private Site.Record record(Slot slot, int guard, Body body) {
+  private Site.Lookup record(Slot slot, int guard, Body body) {
     recorded.putIfAbsent(body, new LinkedHashMap<>());
     Map<List<Integer>, Recorded> own = recorded.get(body);
     List<Integer> key = List.of(slot.family, guard);
@@ -205,7 +207,7 @@ final class Sites {
       own.put(key, new Recorded(slot, guard, takeRecords(body.length)));
     }
     Recorded kin = own.get(key);
-    return new Site.Record(slot, kin.base, slot.shift - kin.slot.shift);
+    return new Site.Lookup(slot, kin.base, slot.shift - kin.slot.shift);
   }
 
   /** Makes a body's position known. */

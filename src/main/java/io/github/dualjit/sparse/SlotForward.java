@@ -1,36 +1,37 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Access;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.derive.Activity;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Regions;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries gradients forward through a routine as lists of slots. Where a result's slots cannot be
@@ -87,7 +88,8 @@ final class SlotForward {
       Access source = Commands.source(command);
       Access target = Commands.target(command);
       boolean hasBodies = !Commands.bodies(command).isEmpty();
-      if (!awaited.isEmpty() && (hasBodies || (source != null && awaited.contains(source.storage())))) {
+      if (!awaited.isEmpty()
+          && (hasBodies || (source != null && awaited.contains(source.storage())))) {
         differentiate(waiting, body, into, new int[0]);
         awaited.clear();
       }

@@ -1,18 +1,19 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.loop.Affine;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.loop.Affine;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Makes slots, and tells what can be known about two of them without data. */
 final class Slots {
@@ -54,7 +55,8 @@ final class Slots {
     }
     number = wholes.add(space.offset, number);
     Affine form = Affine.of(graph, number);
-    List<Object> kin = List.of(space.kind == Space.Kind.VARIABLES ? space.kind : space, form.terms());
+    List<Object> kin =
+        List.of(space.kind == Space.Kind.VARIABLES ? space.kind : space, form.terms());
     families.putIfAbsent(kin, families.size());
     int family = families.get(kin);
     List<Object> key = List.of(space, family, form.constant(), guard);

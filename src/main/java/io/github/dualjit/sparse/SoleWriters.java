@@ -1,22 +1,22 @@
 package io.github.dualjit.sparse;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import io.github.dualjit.routine.Command.Load;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.routine.Routine;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the stores that are, for each load that may read their entries, the only candidate. */
 final class SoleWriters {

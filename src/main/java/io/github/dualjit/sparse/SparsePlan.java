@@ -1,17 +1,17 @@
 package io.github.dualjit.sparse;
 
-import java.util.ArrayList;
 import io.github.dualjit.binding.Binding;
-import io.github.dualjit.tree.Caps;
+import io.github.dualjit.binding.Sizes;
+import io.github.dualjit.binding.Structure;
 import io.github.dualjit.derive.EntryLimit;
-import java.util.HashMap;
+import io.github.dualjit.derive.Pattern;
+import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Heap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.derive.Pattern;
-import io.github.dualjit.binding.Sizes;
-import io.github.dualjit.binding.Structure;
 
 /** What a model's sizes and index data decide about its sparse matrix. */
 public final class SparsePlan {
@@ -44,12 +44,16 @@ public final class SparsePlan {
     long records = sizes.of(code.sites.records);
     long runs = sizes.of(code.sites.places) + sizes.of(code.sites.cells);
     String excess =
-        Math.max(Math.max(records, 2 * runs), 2 * vertexCount(code, sizes)) > Structure.MOST_ENTRIES / 2
+        Math.max(Math.max(records, 2 * runs), 2 * vertexCount(code, sizes))
+                > Structure.MOST_ENTRIES / 2
             ? "more entries than an array can hold"
             : Structure.memoryExcess(Long.BYTES * records + RUN_BYTES * runs, caps);
     if (excess != null) {
       throw new IllegalArgumentException(
-          ("the model has " + runs + " local derivatives, and finding their pattern takes " + excess)
+          ("the model has "
+                  + runs
+                  + " local derivatives, and finding their pattern takes "
+                  + excess)
               + "; products with a vector need no pattern");
     }
     return new long[(int) records];
@@ -134,7 +138,8 @@ public final class SparsePlan {
       for (int run = 0; site.role == Site.Role.ENTRIES && run < site.count; run++) {
         if (site.isPresent(run)) {
           places[site.index(run)] =
-              pattern.entry(PatternBuilder.row(site, run, graph), PatternBuilder.column(site, run, graph));
+              pattern.entry(
+                  PatternBuilder.row(site, run, graph), PatternBuilder.column(site, run, graph));
         }
       }
     }

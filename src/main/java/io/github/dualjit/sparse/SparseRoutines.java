@@ -1,22 +1,18 @@
 package io.github.dualjit.sparse;
 
 import io.github.dualjit.derive.Activity;
-import java.util.ArrayList;
-import io.github.dualjit.graph.IntList;
+import io.github.dualjit.derive.RoutineDerivative;
+import io.github.dualjit.derive.RoutineReverse;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.kernel.Strategy;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.routine.Routine;
-import io.github.dualjit.derive.RoutineDerivative;
-import io.github.dualjit.derive.RoutineReverse;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.kernel.Strategy;
-import io.github.dualjit.routine.Command.Sum;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Variation;
 
 /** A model's sparse Jacobian or Hessian, as far as it can be made without data. */
 public final class SparseRoutines {
@@ -39,9 +35,8 @@ public final class SparseRoutines {
 
   final boolean isHessian;
   final Sites sites;
-  
+
   final Slots slots;
-  
 
   /** A Hessian needs a model with one output. */
   public SparseRoutines(Routine model, boolean isHessian, Strategy strategy, boolean masked) {

@@ -1,7 +1,5 @@
 package io.github.dualjit.compile;
 
-import java.util.ArrayList;
-
 import static io.github.dualjit.compile.KernelPropertiesTest.anyKind;
 import static io.github.dualjit.compile.KernelPropertiesTest.describe;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -14,6 +12,7 @@ import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Sparsity;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

@@ -1,38 +1,41 @@
 package io.github.dualjit.compile;
 
-import net.jqwik.api.lifecycle.AfterProperty;
-import io.github.dualjit.kernel.Backend;
-import io.github.dualjit.binding.Binding;
-import io.github.dualjit.tree.Caps;
-import net.jqwik.api.ForAll;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import io.github.dualjit.kernel.Kernel;
-import io.github.dualjit.runtime.KernelBase;
-import java.util.List;
-import io.github.dualjit.expr.Model;
-import io.github.dualjit.binding.Models;
-import io.github.dualjit.kernel.NanMode;
-import net.jqwik.api.Property;
-import net.jqwik.api.PropertyDefaults;
-import java.util.Random;
-import net.jqwik.api.ShrinkingMode;
-import io.github.dualjit.kernel.Sparsity;
-import java.util.TreeSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.Models;
+import io.github.dualjit.expr.Model;
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.Kernel;
+import io.github.dualjit.kernel.NanMode;
+import io.github.dualjit.kernel.Sparsity;
+import io.github.dualjit.runtime.KernelBase;
+import io.github.dualjit.tree.Caps;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.AfterProperty;
 
 /** The sparse kernels of a random structured model, held to its written-out form. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 class SparsePropertiesTest {
   private final Expectation.Tally tally = new Expectation.Tally();
-  private int layouts;
-  private int exactLayouts;
+  private final Set<String> models = new HashSet<>();
+  private final Set<String> withLargerLayouts = new HashSet<>();
 
   @AfterProperty
   void fewEntriesWereForgiven() {
     tally.assertFewForgiven();
-    assertTrue(exactLayouts >= 0.97 * layouts, exactLayouts + " of " + layouts + " layouts are exact");
+    // Writing out can fold a condition on real numbers, and so drop entries.
+    assertTrue(withLargerLayouts.size() <= 0.03 * models.size(), withLargerLayouts::toString);
   }
 
   @Property(seed = "71", tries = 100)
@@ -45,7 +48,10 @@ class SparsePropertiesTest {
   void hessiansAndLagrangians(@ForAll long seed) {
     Random random = new Random(seed);
     boolean isScalar = random.nextBoolean();
-    follow(new RandomStructure(random, isScalar), isScalar ? Kind.SPARSE_HESSIAN : Kind.LAGRANGIAN, random);
+    follow(
+        new RandomStructure(random, isScalar),
+        isScalar ? Kind.SPARSE_HESSIAN : Kind.LAGRANGIAN,
+        random);
   }
 
   private void follow(RandomStructure structure, Kind kind, Random random) {
@@ -55,7 +61,10 @@ class SparsePropertiesTest {
       return;
     }
     Variant variant = StructuredDefinitionTest.anyPath(random);
-    variant = random.nextInt(4) == 0 ? variant.with(Tuning.SlowPath.BACKWARD).with(NanMode.MASKED) : variant;
+    variant =
+        random.nextInt(4) == 0
+            ? variant.with(Tuning.SlowPath.BACKWARD).with(NanMode.MASKED)
+            : variant;
     Kernel kernel = kind.kernel(variant.compiler(), structure.model);
     for (StructuredTrial trial : trials) {
       Outcome outcome = trial.run(kind, kernel);
@@ -63,9 +72,7 @@ class SparsePropertiesTest {
       trial.expectation(kind, variant, tally).check(outcome);
       StructuredDefinitionTest.checkBits(outcome, variant.settings().nanMode(), what);
       if (trial.equals(trials.get(0))) {
-        // An array entry that no output uses may add zeros to a Hessian.
-        boolean mayBeLarger = kind.isSecondOrder() && structure.text.matches("(?s).*\\bh\\d+\\[.*");
-        checkLayout(outcome.layout(), writtenOutLayout(kind, trial), mayBeLarger, what);
+        checkLayout(kind, trial, outcome.layout(), what);
       }
     }
   }
@@ -77,13 +84,18 @@ class SparsePropertiesTest {
     return ((KernelBase) kind.kernel(compiler, (Model) Models.model(trees))).layout();
   }
 
-  private void checkLayout(Sparsity actual, Sparsity expected, boolean mayBeLarger, String what) {
+  private void checkLayout(Kind kind, StructuredTrial trial, Sparsity actual, String what) {
+    Sparsity expected = writtenOutLayout(kind, trial);
     List<Long> entries = keys(actual);
     assertEquals(List.copyOf(new TreeSet<>(entries)), entries, what);
     assertTrue(new HashSet<>(entries).containsAll(keys(expected)), what);
-    if (!mayBeLarger) {
-      layouts++;
-      exactLayouts += actual.equals(expected) ? 1 : 0;
+    String text = trial.structure.text;
+    // An array entry that no output uses may add zeros to a Hessian.
+    if (!(kind.isSecondOrder() && text.matches("(?s).*\\bh\\d+\\[.*"))) {
+      models.add(text);
+      if (!actual.equals(expected)) {
+        withLargerLayouts.add(text);
+      }
     }
   }
 

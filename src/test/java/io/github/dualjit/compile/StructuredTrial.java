@@ -14,7 +14,6 @@ final class StructuredTrial {
   private static final int MOST_FOR_HESSIANS = 45;
 
   private static final int MOST_FOR_MATRICES = 300;
-  
 
   /** How many of the numbers are zeros, ties, infinities and NaNs. */
   enum Numbers {
@@ -29,7 +28,6 @@ final class StructuredTrial {
   final Model model;
   final Point point;
 
-  
   private final List<List<Jet>> shaken = new ArrayList<>();
   private Jet.Rules rules;
   private List<Jet> jets;
@@ -38,7 +36,7 @@ final class StructuredTrial {
     this.structure = structure;
     boolean spoilsData = numbers != Numbers.ORDINARY && random.nextInt(3) == 0;
     Map<String, Integer> sizes = structure.sizes();
-    
+
     data =
         structure.data(
             sizes,
@@ -70,8 +68,7 @@ final class StructuredTrial {
 
   boolean affords(Kind kind) {
     return switch (kind) {
-      case HESSIAN, SPARSE_HESSIAN, LAGRANGIAN ->
-          point.x().length <= MOST_FOR_HESSIANS;
+      case HESSIAN, SPARSE_HESSIAN, LAGRANGIAN -> point.x().length <= MOST_FOR_HESSIANS;
       case JACOBIAN, SPARSE_JACOBIAN -> point.x().length <= MOST_FOR_MATRICES;
       case DUAL -> point.x().length <= MOST_FOR_HESSIANS;
       default -> true;

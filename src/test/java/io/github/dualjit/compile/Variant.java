@@ -80,7 +80,8 @@ public record Variant(Settings settings, Tuning tuning) {
 
   private Variant tuned(int methodBytes, int unrolled, int lanes, Tuning.SlowPath slowPath) {
     return new Variant(
-        settings, new Tuning(methodBytes, unrolled, lanes, tuning.mostColumns(), tuning.colours(), slowPath));
+        settings,
+        new Tuning(methodBytes, unrolled, lanes, tuning.mostColumns(), tuning.colours(), slowPath));
   }
 
   /** With a routine's sparse matrix from a sweep for each colour. */
@@ -100,7 +101,9 @@ public record Variant(Settings settings, Tuning tuning) {
             tuning.methodBytes(),
             tuning.largestUnrolled(),
             tuning.fewestLanes(),
-            columns, colours, tuning.slowPath()));
+            columns,
+            colours,
+            tuning.slowPath()));
   }
 
   Variant with(Limits limits) {

@@ -26,9 +26,9 @@ final class Ipopt implements AutoCloseable {
   private @Nullable RuntimeException failure;
 
   Ipopt(Model model, Bounds variables, Bounds constraints) {
-    variableCount = model.variables().size();
+    variableCount = model.variableCount();
     requireLength("bounds on variables", variableCount, variables.lower);
-    requireLength("bounds on constraints", model.outputs().size() - 1, constraints.lower);
+    requireLength("bounds on constraints", model.outputCount() - 1, constraints.lower);
     Derivatives f = new Derivatives(Jit.standard(), model);
     ObjectiveCallback objective = (n, x, isNew, out, user) -> run(() -> f.objective(x, out));
     ObjectiveCallback gradient = (n, x, isNew, out, user) -> run(() -> f.gradient(x, out));
@@ -36,12 +36,12 @@ final class Ipopt implements AutoCloseable {
     JacobianCallback jacobian =
         (n, x, isNew, m, size, rows, columns, out, user) ->
             out == null
-                ? run(() -> Derivatives.pattern(f.jacobianLayout(), rows, columns))
+                ? run(() -> f.jacobianPattern(rows, columns))
                 : run(() -> f.jacobian(x, out));
     HessianCallback hessian =
         (n, x, isNew, weight, m, multipliers, areNew, size, rows, columns, out, user) ->
             out == null
-                ? run(() -> Derivatives.pattern(f.hessianLayout(), rows, columns))
+                ? run(() -> f.hessianPattern(rows, columns))
                 : run(() -> f.hessian(x, weight, multipliers, out));
     callbacks = List.of(objective, gradient, values, jacobian, hessian);
     Pointer created =
@@ -52,8 +52,8 @@ final class Ipopt implements AutoCloseable {
             constraints.lower.length,
             constraints.lower,
             constraints.upper,
-            f.jacobianLayout().size(),
-            f.hessianLayout().size(),
+            f.jacobianSize(),
+            f.hessianSize(),
             0,
             objective,
             values,

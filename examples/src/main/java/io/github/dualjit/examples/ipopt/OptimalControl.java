@@ -1,33 +1,47 @@
 package io.github.dualjit.examples.ipopt;
 
-import static io.github.dualjit.expr.Functions.cos;
-import static io.github.dualjit.expr.Functions.sin;
-import static io.github.dualjit.expr.Functions.variable;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
 
 import io.github.dualjit.examples.Check;
-import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Model;
-import io.github.dualjit.expr.Variable;
 import io.github.dualjit.solver.hipparchus.HipparchusAdapter;
 import io.github.dualjit.text.Formula;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOptimizer;
 
 /**
  * Steers a particle of constant thrust from rest to level flight at a given height and speed, in
- * the least time. Trapezoidal collocation turns that into 12,506 variables and 10,000 constraints.
+ * the least time. Trapezoidal collocation turns that into 50,006 variables and 40,000 constraints.
  */
 public final class OptimalControl {
-  private static final int STEPS = 2_500;
+  private static final int STEPS = 10_000;
   private static final double THRUST = 100;
   private static final double HEIGHT = 5;
   private static final double SPEED = 45;
 
-  // The variables are these five at each node, and then the duration.
-  private static final List<String> NAMES = List.of("x", "y", "vx", "vy", "angle");
+  /** The first output is the objective, and the others are the defects, which have to be zero. */
+  private static final String COLLOCATION =
+      """
+      var node[steps + 1, 5]   # x, y, their speeds, and the angle of the thrust
+      var duration
+      param thrust
+
+      duration
+      for k = 0..steps
+        rate[k, 0] = node[k, 2]
+        rate[k, 1] = node[k, 3]
+        rate[k, 2] = thrust*cos(node[k, 4])
+        rate[k, 3] = thrust*sin(node[k, 4])
+      end
+      for k = 0..steps-1
+        for s = 0..3
+          node[k+1, s] - node[k, s] - duration/(2*steps)*(rate[k, s] + rate[k+1, s])
+        end
+      end
+      """;
+
   private static final int X = 0;
   private static final int Y = 1;
   private static final int VX = 2;
@@ -38,46 +52,16 @@ public final class OptimalControl {
   private OptimalControl() {}
 
   public static void main(String[] args) {
-    Model model = collocation();
-    Bounds defects = new Bounds(model.outputs().size() - 1, 0, 0);
+    Model model = Formula.parse(COLLOCATION).withData(Map.of("steps", STEPS, "thrust", THRUST));
+    Bounds defects = new Bounds(model.outputCount() - 1, 0, 0);
     System.out.println(
-        model.variables().size() + " variables, " + defects.lower.length + " constraints");
+        model.variableCount() + " variables, " + defects.lower.length + " constraints");
 
     try (Ipopt ipopt = new Ipopt(model, bounds(), defects)) {
       ipopt.option("print_level", 3);
       ipopt.option("tol", 1e-10);
       Check.near("least time", ipopt.solve(start()), exactDuration(), 1e-6);
     }
-  }
-
-  private static Model collocation() {
-    List<Variable> variables = new ArrayList<>();
-    for (int node = 0; node <= STEPS; node++) {
-      for (String name : NAMES) {
-        variables.add(variable(name + node));
-      }
-    }
-    Variable duration = variable("duration");
-    variables.add(duration);
-
-    List<Expr> outputs = new ArrayList<>(List.of(duration));
-    Expr halfStep = duration.div(2 * STEPS);
-    for (int node = 0; node < STEPS; node++) {
-      List<Variable> here = variables.subList(index(node, 0), index(node + 1, 0));
-      List<Variable> next = variables.subList(index(node + 1, 0), index(node + 2, 0));
-      List<Expr> ratesHere = rates(here);
-      List<Expr> ratesNext = rates(next);
-      for (int state = X; state <= VY; state++) {
-        Expr change = halfStep.times(ratesHere.get(state).plus(ratesNext.get(state)));
-        outputs.add(next.get(state).minus(here.get(state)).minus(change));
-      }
-    }
-    return Model.of(outputs, variables, List.of());
-  }
-
-  private static List<Expr> rates(List<Variable> node) {
-    Variable angle = node.get(ANGLE);
-    return List.of(node.get(VX), node.get(VY), cos(angle).times(THRUST), sin(angle).times(THRUST));
   }
 
   private static Bounds bounds() {
@@ -124,6 +108,6 @@ public final class OptimalControl {
   }
 
   private static int index(int node, int quantity) {
-    return node * NAMES.size() + quantity;
+    return node * (ANGLE + 1) + quantity;
   }
 }
