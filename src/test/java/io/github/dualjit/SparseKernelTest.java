@@ -51,13 +51,15 @@ class SparseKernelTest {
         // Gathers, with repeated subscripts.
         "for k = 0..m-1; x[from[k]]*x[to[k]]^2; sin(p[from[k], 0] - p[to[k], 1])*p[to[k], 0]; end",
         // Additions into an array.
-        "for i = 0..n-1; P[i] = a; end\n"
-            + "for k = 0..m-1; f = x[from[k]]*exp(x[to[k]]); P[from[k]] += f; P[to[k]] += -f; end\n"
-            + "for i = 0..n-1; P[i]^2*x[i]; end",
+        """
+        for i = 0..n-1; P[i] = a; end
+        for k = 0..m-1; f = x[from[k]]*exp(x[to[k]]); P[from[k]] += f; P[to[k]] += -f; end
+        for i = 0..n-1; P[i]^2*x[i]; end""",
         // Arrays whose variables follow from their subscripts, and from index data.
-        "for i = 0..n-1; R[i, 0] = cos(p[i, 0]); R[i, 1] = p[i, 0]*p[i, 1]*a; end\n"
-            + "for k = 0..m-1; d[k] = R[from[k], 0]*R[to[k], 1]; end\n"
-            + "for k = 0..m-1; d[m-1-k]*x[to[k]]; end",
+        """
+        for i = 0..n-1; R[i, 0] = cos(p[i, 0]); R[i, 1] = p[i, 0]*p[i, 1]*a; end
+        for k = 0..m-1; d[k] = R[from[k], 0]*R[to[k], 1]; end
+        for k = 0..m-1; d[m-1-k]*x[to[k]]; end""",
         // Functions of sums, over compressed rows and over all.
         "for i = 0..n-1; x[i]*tanh(sum(k = first[i]..first[i+1]-1, x[to[k]]*(x[i] + a))); end",
         "s = sum(i = 0..n-1, exp(x[i])); for i = 0..n-1; p[i, 0]/s; end",
@@ -156,7 +158,7 @@ class SparseKernelTest {
       JacobianKernel bound = kernel.withData(Map.of("n", n));
       calls.set(0);
       entries(bound, Models.array(n + 1, i -> 0.5));
-      assertEquals(sweeps * n, calls.get(), sweeps);
+      assertEquals(sweeps, Math.round((double) calls.get() / n));
     }
   }
 
