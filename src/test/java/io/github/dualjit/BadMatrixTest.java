@@ -80,6 +80,15 @@ class BadMatrixTest {
   }
 
   @Test
+  void coloursSkipTheTermsThatTheyDoNotMove() {
+    // Each variable has 80 neighbours, so there are more colours than that.
+    String mesh = "sum(k = 0..40*n-1, same(x[mod(k, n), 0]*x[mod(k + 1 + floor(k/n), n), 0]))";
+    double[] nans = Models.array(groups * WIDTH, i -> Double.NaN);
+    Outcome hessian = run(Kind.SPARSE_HESSIAN, mesh, nans, isWrittenOut ? 40 * 200 : 40 * 10);
+    assertEquals(0, countFinite(hessian.second()));
+  }
+
+  @Test
   void aKinkAfterARecurrenceHasNoSlope() {
     String recurrence =
         "h[0] = 0; for t = 0..n-1; h[t+1] = 0.999*h[t] + same(x[t, 0]); end; sqrt(h[n]^2)";

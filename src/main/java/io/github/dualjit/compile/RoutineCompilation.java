@@ -7,6 +7,7 @@ import io.github.dualjit.derive.Directions;
 import io.github.dualjit.derive.RoutineDerivative;
 import io.github.dualjit.derive.RoutineForward;
 import io.github.dualjit.derive.RoutineReverse;
+import io.github.dualjit.derive.StillSteps;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
@@ -148,8 +149,11 @@ final class RoutineCompilation {
       case MASKED_ADJOINT -> RoutineReverse.masked(model, Port.SECOND_OUTPUT, choices);
       case MASKED_TANGENT_ADJOINT -> {
         Directions first = new PortDirections(model, outputs, start, Port.FIRST_OUTPUT);
-        Routine tangent = RoutineForward.tangentsOf(RoutineForward.of(model, first, true, true));
-        yield RoutineReverse.masked(tangent, Port.SECOND_OUTPUT, choices);
+        Routine moved = Pruning.of(StillSteps.skip(model, start), null);
+        Routine tangent = RoutineForward.tangentsOf(RoutineForward.of(moved, first, true, true));
+        RoutineDerivative back = RoutineReverse.masked(tangent, Port.SECOND_OUTPUT, choices);
+        yield new RoutineDerivative(
+            Pruning.of(back.routine(), tangent.outputs()), false, back.masks(), back.written());
       }
       case SPARSE_JACOBIAN, SPARSE_HESSIAN -> throw new IllegalStateException("a sparse sweep");
       case TANGENT, PARTIALS, MASKED_TANGENT -> {

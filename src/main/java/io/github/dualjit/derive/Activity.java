@@ -14,6 +14,7 @@ import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Variation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -68,6 +69,15 @@ public final class Activity {
   /** The leaves that move. */
   public int[] leaves() {
     return leaves.toArray();
+  }
+
+  /** Which nodes depend on those. */
+  public Variation moving() {
+    BitSet moving = new BitSet();
+    for (int leaf : leaves()) {
+      moving.set(leaf);
+    }
+    return new Variation(graph, moving);
   }
 
   /** The directions in which a leaf's derivatives are needed. */

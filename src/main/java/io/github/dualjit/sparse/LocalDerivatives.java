@@ -53,11 +53,7 @@ final class LocalDerivatives {
     this.slots = slots;
     this.strategy = strategy;
     graph = values.graph;
-    BitSet leaves = new BitSet();
-    for (int leaf : activity.leaves()) {
-      leaves.set(leaf);
-    }
-    moving = new Variation(graph, leaves);
+    moving = activity.moving();
     still =
         new Rewriter(values, false) {
           @Override

@@ -11,7 +11,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** The one JMH benchmark. Every contestant goes through it, so all pay the same for the harness. */
+/**
+ * The suite's one JMH benchmark. Every contestant goes through it, so all pay the same for the
+ * harness.
+ */
 public class CallBenchmark {
   /** One contestant on one workload. */
   @State(Scope.Thread)
