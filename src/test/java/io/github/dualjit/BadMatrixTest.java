@@ -98,6 +98,28 @@ class BadMatrixTest {
   }
 
   @Test
+  void oneNanReachesEveryStepOfADampedRecurrence() {
+    String damped = "h[0] = 0; for t = 0..n-1; h[t+1] = 0.6*h[t] + same(x[t, 0]); end; h[n]^2";
+    Outcome jacobian = run(Kind.SPARSE_JACOBIAN, damped, new double[] {Double.NaN}, 32);
+    assertEquals(0, countFinite(jacobian.first()));
+  }
+
+  @Test
+  void partialsThatCancelUpToRoundingTakeNoSweepEach() {
+    String centred = "m = sum(g = 0..n-1, same(x[g, 0]))/n; sqrt(sum(g = 0..n-1, x[g, 0] - m))";
+    Outcome jacobian = run(Kind.SPARSE_JACOBIAN, centred, new double[groups * WIDTH], 64);
+    assertTrue(countFinite(jacobian.first()) > groups / 2);
+  }
+
+  @Test
+  void scalingByAPowerOfTwoTakesNoSweepForEachEntry() {
+    String scaled = "ldexp(ldexp(sum(g = 0..n-1, same(x[g, 0]))^2, -1030), 1031) + x[0, 1]^2";
+    Outcome product = run(Kind.HESSIAN_TIMES_VECTOR, scaled, new double[] {Double.NaN}, 8);
+    assertEquals(groups * (WIDTH - 1), countFinite(product.first()));
+    assertEquals(2, product.second()[1]);
+  }
+
+  @Test
   void aJacobianWithAFullRowAndAFullColumnTakesAFewColours() {
     String arrow =
         "for g = 1..n-1; sqrt(same(x[g, 0])^2 + x[0, 0]^2); end; sqrt(sum(g = 0..n-1, x[g, 0]^2))";

@@ -64,6 +64,8 @@ class SparseKernelTest {
         "for i = 0..n-1; x[i]*tanh(sum(k = first[i]..first[i+1]-1, x[to[k]]*(x[i] + a))); end",
         "s = sum(i = 0..n-1, exp(x[i])); for i = 0..n-1; p[i, 0]/s; end",
         "sum(i = 0..n-1, x[i]^2)*sum(i = 0..n-1, p[i, 1])",
+        // A subscript that is read after the sum.
+        "sum(i = 0..n-1, x[i])*x[from[0]]; for k = 0..m-1; sum(i = 0..mod(k, n), x[i])*x[to[k]]; end",
         // Recurrences and folds.
         "h[0] = a; for t = 0..n-1; h[t+1] = sin(h[t])*x[t]; h[t+1]; end",
         "for i = 0..n-1; prod(k = first[i]..first[i+1]-1, x[to[k]]); end; max(i = 0..n-1, x[i]^3)",

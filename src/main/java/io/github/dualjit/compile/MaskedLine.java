@@ -6,12 +6,15 @@ import io.github.dualjit.math.Reals;
 
 /**
  * Computes again the entries that are not finite in one line of derivatives: the gradient of the
- * weighted rows, or of a tangent. That takes at most four sweeps back, however many they are. An
- * entry is then finite exactly where the definition's is; one of many that are not may be NaN in
- * place of an infinity, or the other way round. It serves one call at a time.
+ * weighted rows, or of a tangent. That takes at most four sweeps back and two forward, however many
+ * they are. An entry is then finite exactly where the definition's is; one of many that are not may
+ * be NaN in place of an infinity, or the other way round. It serves one call at a time.
  */
 final class MaskedLine {
   static final int MOST_SWEEPS = 4;
+
+  /** If a sweep for each entry takes no more operations than this in all, each gets one. */
+  static final long TRIFLING_WORK = 1 << 17;
 
   /** Up to this many entries get a forward sweep each. */
   private static final int FEW_ENTRIES = 2;
@@ -31,6 +34,8 @@ final class MaskedLine {
 
   final Object tangents;
 
+  final RowGroups groups = new RowGroups();
+
   /** Whether every entry is to have a forward sweep, which tells NaN from infinity. */
   boolean isExact;
 
@@ -39,9 +44,12 @@ final class MaskedLine {
   private final Arithmetic arithmetic;
   private final int fewEntries;
   private final Object spare;
-  private final Object adjoints;
-  private final Object marks;
+
   private boolean goesBack;
+
+  // Empty until a sweep back needs them.
+  private Object adjoints;
+  private Object marks;
 
   MaskedLine(MaskedSweeps sweeps, SweepVector layout, Backends backends) {
     this.sweeps = sweeps;
@@ -54,8 +62,8 @@ final class MaskedLine {
     line = Reals.newArray(single, layout.variables());
     tangents = Reals.newArray(single, Math.max(1, layout.rows()));
     spare = Reals.newArray(single, 1);
-    adjoints = Reals.newArray(single, layout.variables());
-    marks = Reals.newArray(single, layout.variables());
+    adjoints = Reals.newArray(single, 0);
+    marks = adjoints;
   }
 
   boolean goesBack() {
@@ -93,6 +101,10 @@ final class MaskedLine {
   /** Returns false if it leaves a few entries to forward sweeps. */
   private boolean redoBackward(boolean twice, Object x, Object parameters) {
     Sweep sweep = twice ? Sweep.MASKED_TANGENT_ADJOINT : Sweep.MASKED_ADJOINT;
+    if (Reals.length(marks) < layout.variables()) {
+      adjoints = Reals.newArray(arithmetic.single(), layout.variables());
+      marks = Reals.newArray(arithmetic.single(), layout.variables());
+    }
     // A Hessian has many lines, so it does without the sweep that keeps infinities from being NaN.
     if (!twice) {
       choose(0, 1, 1);
@@ -131,18 +143,29 @@ final class MaskedLine {
       sweepBack(sweep, x, adjoints, parameters);
     }
     boolean found = false;
+    // Whether such a partial cancels exactly depends on rounding, which only its own sweep shows.
+    long ownSweeps = Math.max(FEW_ENTRIES, TRIFLING_WORK / sweeps.work());
     for (int i = 0; i < layout.variables(); i++) {
       double mark = Reals.get(marks, i);
       double other = isDoubtful ? Reals.get(adjoints, i) : OTHER_SCALE * mark;
       boolean isBad = !Double.isFinite(Reals.get(line, i));
       boolean isUnmarked = isBad && mark == 0 && other == 0;
       if (isBad && Math.abs(other / mark - OTHER_SCALE) > TOLERANCE) {
-        Reals.set(line, i, entry(sweep == Sweep.MASKED_TANGENT_ADJOINT, i, x, parameters));
+        if (ownSweeps-- > 0) {
+          Reals.set(line, i, entry(sweep == Sweep.MASKED_TANGENT_ADJOINT, i, x, parameters));
+        } else {
+          isUnmarked = !isSubnormal(Math.abs(mark) + Math.abs(other));
+        }
       }
       Reals.set(marks, i, isUnmarked ? 0 : 1);
       found |= isUnmarked;
     }
     return found;
+  }
+
+  /** A mark that has decayed so far has lost its proportion without cancelling. */
+  private boolean isSubnormal(double mark) {
+    return mark < (arithmetic.single() ? Float.MIN_NORMAL : Double.MIN_NORMAL);
   }
 
   private boolean hasDoubtfulMarks() {

@@ -19,8 +19,8 @@ interface MaskedSweeps {
   /** About how many operations one takes. */
   long work();
 
-  /** An emulated format has too few numbers for marks, and ldexp has no factor that always fits. */
+  /** An emulated format has too few numbers for marks. */
   static boolean canGoBack(Builder model) {
-    return !model.graph().hasScaling() && model.arithmetic().rounding() == null;
+    return model.arithmetic().rounding() == null;
   }
 }

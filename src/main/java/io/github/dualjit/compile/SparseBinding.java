@@ -9,6 +9,7 @@ import io.github.dualjit.sparse.Elimination;
 import io.github.dualjit.sparse.SparsePlan;
 import io.github.dualjit.sparse.SparseRoutines;
 import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Heap;
 import java.util.Objects;
 
 /** Gives a sparse routine the plan for one binding's sizes and index data. */
@@ -26,10 +27,6 @@ final class SparseBinding {
     Settings settings = code.backends.settings();
     Caps caps = settings.caps();
     RoutineBinder binder = new RoutineBinder(compiled, binding, settings.isSingle());
-    long[] records = SparsePlan.newRecords(routines, binder.sizes, caps);
-    binder
-        .supply(routines.records, records)
-        .runOnce(Objects.requireNonNull(compiled.recording), null);
     // As in a written-out formula, the limit on nodes guards text that declares nothing.
     EntryLimit limit =
         new EntryLimit(
@@ -37,7 +34,16 @@ final class SparseBinding {
             binding.isDeclared() ? EntryLimit.UNCOUNTED : caps.nodes(),
             caps.memory(),
             ENTRY_BYTES + (settings.isSingle() ? 0 : Float.BYTES));
-    plan = new SparsePlan(routines, binder.sizes, records, binding, limit, code.eliminates());
+    try {
+      long[] records = SparsePlan.newRecords(routines, binder.sizes, caps);
+      binder
+          .supply(routines.records, records)
+          .runOnce(Objects.requireNonNull(compiled.recording), null);
+      plan = new SparsePlan(routines, binder.sizes, records, binding, limit, code.eliminates());
+    } catch (OutOfMemoryError e) {
+      throw SparsePlan.refusal(
+          routines, binder.sizes, "more than is free of " + Heap.bytes() + " bytes; raise -Xmx");
+    }
   }
 
   CheckedEvaluator.Needs needs() {

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * One sweep serves a row or a column of a dense matrix, and a colour of a sparse one.
  */
 final class SweptDefinition extends Pool<MaskedLine> implements Definition {
-  /** If a sweep for each entry takes no more operations than this in all, each gets one. */
-  private static final long TRIFLING_WORK = 1 << 17;
 
   /** So few rows of a sparse matrix are not worth its colouring. */
   private static final int FEW_ROWS = 2;
@@ -48,19 +46,27 @@ final class SweptDefinition extends Pool<MaskedLine> implements Definition {
   @Override
   public void redo(Object x, Object v, Object a, Object b, Object parameters) {
     Object first = goal.listsValues() ? KernelBase.UNUSED : a;
-    Pool.Lease<MaskedLine> lease = lease();
     try {
-      MaskedLine own = lease.item();
-      long bad = (long) countBad(first) + countBad(b);
-      own.isExact = !prefersBack && bad <= TRIFLING_WORK / sweeps.work();
-      Reals.clear(own.vector);
-      Reals.copy(v, 0, own.vector, 0, vector.given());
-      redo(own, x, v, first, b, parameters);
-    } finally {
-      lease.release();
+      redoLeased(x, v, first, b, parameters);
+    } catch (OutOfMemoryError e) {
+      // Without room for one forward sweep, what is not finite has to stay so.
     }
     Reals.makeZerosPositive(first);
     Reals.makeZerosPositive(b);
+  }
+
+  private void redoLeased(Object x, Object v, Object a, Object b, Object parameters) {
+    Pool.Lease<MaskedLine> lease = lease();
+    try {
+      MaskedLine own = lease.item();
+      long bad = (long) countBad(a) + countBad(b);
+      own.isExact = !prefersBack && bad <= MaskedLine.TRIFLING_WORK / sweeps.work();
+      Reals.clear(own.vector);
+      Reals.copy(v, 0, own.vector, 0, vector.given());
+      redo(own, x, v, a, b, parameters);
+    } finally {
+      lease.release();
+    }
   }
 
   private static int countBad(Object numbers) {
@@ -142,7 +148,7 @@ final class SweptDefinition extends Pool<MaskedLine> implements Definition {
       try {
         colouring = Interrupts.uninterruptibly(() -> new Colouring(layout, goal.second() != null));
       } catch (OutOfMemoryError e) {
-        // Rows take more sweeps, but no tables.
+        // Groups of rows take more sweeps, but no tables.
         return null;
       }
     }
@@ -174,23 +180,31 @@ final class SweptDefinition extends Pool<MaskedLine> implements Definition {
 
   private void redoRows(MaskedLine own, Object x, Object matrix, Object parameters) {
     boolean twice = goal.second() != null;
+    int seeds = twice ? vector.direction() : vector.weights();
+    RowGroups groups = own.groups;
+    groups.begin(layout, twice && goal.sparse());
     for (int row = 0; row < layout.rowCount(); row++) {
-      if (countBad(matrix, row) == 0) {
-        continue;
+      if (countBad(matrix, row) > 0) {
+        groups.add(row);
       }
+    }
+    while (groups.advance()) {
       Reals.clear(own.line);
-      for (int entry = layout.start(row); entry < endOf(row); entry++) {
-        Reals.set(own.line, layout.column(entry), Reals.get(matrix, entry));
+      for (int row = groups.next(0); row >= 0; row = groups.next(row + 1)) {
+        Reals.set(own.vector, seeds + row, 1);
+        for (int entry = layout.start(row); entry < endOf(row); entry++) {
+          Reals.set(own.line, layout.column(entry), Reals.get(matrix, entry));
+        }
       }
-      int seed = row + (twice ? vector.direction() : vector.weights());
-      Reals.set(own.vector, seed, 1);
       own.redo(twice, x, parameters);
-      Reals.set(own.vector, seed, 0);
-      for (int entry = layout.start(row); entry < endOf(row); entry++) {
-        Reals.set(matrix, entry, Reals.get(own.line, layout.column(entry)));
-      }
-      if (twice && !goal.sparse()) {
-        Reals.scatter(own.line, row, matrix, row, vector.variables());
+      for (int row = groups.next(0); row >= 0; row = groups.next(row + 1)) {
+        Reals.set(own.vector, seeds + row, 0);
+        for (int entry = layout.start(row); entry < endOf(row); entry++) {
+          Reals.set(matrix, entry, Reals.get(own.line, layout.column(entry)));
+        }
+        if (twice && !goal.sparse()) {
+          Reals.scatter(own.line, row, matrix, row, vector.variables());
+        }
       }
     }
   }

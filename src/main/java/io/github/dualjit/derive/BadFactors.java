@@ -2,6 +2,7 @@ package io.github.dualjit.derive;
 
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.Rule;
 
 /**
  * The chain rule of a sweep back in which a local factor that is zero passes nothing on, and one
@@ -59,8 +60,9 @@ public final class BadFactors {
 
   /** A node's slope by one operand, times an adjoint. */
   Scaled term(int node, int operand, Scaled adjoint) {
-    int factor = chain.term(node, operand, builder.constant(1), false);
-    return new Scaled(1, product(factor, chain.partials().valueOf(adjoint)));
+    int term = product(chain.slope(node, operand), chain.partials().valueOf(adjoint));
+    Rule scaling = builder.graph().op(node).scaling();
+    return new Scaled(1, scaling == null ? term : builder.build(scaling, node, term));
   }
 
   private int product(int factor, int adjoint) {

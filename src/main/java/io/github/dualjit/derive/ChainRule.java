@@ -128,7 +128,9 @@ final class ChainRule {
    */
   int movingTerm(int node, int operand, int partial) {
     int term = builder.apply(Ops.named("detach"), term(node, operand, partial, false));
-    term = graph.add(Ops.MOVING, term, term(node, operand, builder.constant(1), false), partial);
+    Rule scaling = graph.op(node).scaling();
+    int scaled = scaling == null ? partial : builder.build(scaling, node, partial);
+    term = graph.add(Ops.MOVING, term, slope(node, operand), scaled);
     int moved = builder.apply(Ops.NOT_EQUAL, partial, builder.zero());
     for (int k = 0; k < graph.arity(node); k++) {
       Rule curvature = curvature(node, operand, k);
@@ -140,6 +142,14 @@ final class ChainRule {
       }
     }
     return term;
+  }
+
+  /** A node's slope by one operand, without the scaling, whose factor need not fit in a number. */
+  int slope(int node, int operand) {
+    int one = builder.constant(1);
+    return graph.op(node).scaling() == null
+        ? term(node, operand, one, false)
+        : checkDomain(node, one);
   }
 
   /** A node's slope by one operand, times an adjoint. */

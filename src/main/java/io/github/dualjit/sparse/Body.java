@@ -38,6 +38,12 @@ final class Body {
   /** For the vertex of each sum that it holds, the body of that loop. */
   final Map<Space, Body> loopOfSum = new HashMap<>();
 
+  /** For each leaf that its commands define, how many children have begun by then. */
+  final Map<Integer, Integer> childrenBefore = new HashMap<>();
+
+  /** Its place among the children of its parent. */
+  final int rank;
+
   /** What its mirror adds up, because all steps have the same slots for it. */
   final List<Sum> mirrorSums = new ArrayList<>();
 
@@ -55,6 +61,7 @@ final class Body {
     this.length = length;
     this.start = start;
     this.loops = loops;
+    rank = parent == null ? 0 : parent.children.size();
     if (parent != null) {
       parent.children.add(this);
     }

@@ -1,7 +1,10 @@
 package io.github.dualjit.sparse;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Walk;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Values;
@@ -62,7 +65,7 @@ final class CurvatureMotion {
     for (Term term : takeMerged(body)) {
       // Vertices rank after variables, so a mixed term has its vertex as the row.
       Body loop = term.column().isVertex() ? null : body.loopOfSum.get(term.row().space);
-      if (loop == null) {
+      if (loop == null || !isKnownIn(loop, body, term)) {
         body.curvatures.add(term);
         continue;
       }
@@ -75,6 +78,18 @@ final class CurvatureMotion {
     for (Body child : body.children) {
       push(child);
     }
+  }
+
+  /** Binding notes slots on the way forward, when a subscript that is read later is not there. */
+  private boolean isKnownIn(Body loop, Body parent, Term term) {
+    Walk walk = new Walk(values.graph).from(term.column().number);
+    IntList nodes = (term.guard() == NONE ? walk : walk.from(term.guard())).order();
+    for (int i = 0; i < nodes.size(); i++) {
+      if (parent.childrenBefore.getOrDefault(nodes.get(i), 0) > loop.rank) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private Term product(Term term, Term slope) {

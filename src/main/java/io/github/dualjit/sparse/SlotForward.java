@@ -100,6 +100,9 @@ final class SlotForward {
       } else {
         into.add(command);
       }
+      for (int leaf : Commands.results(command)) {
+        body.childrenBefore.put(leaf, body.children.size());
+      }
       if (command instanceof Allocate allocate) {
         arrays.allocate(allocate.storage(), body, into);
       } else if (command instanceof Load load) {

@@ -49,14 +49,16 @@ public final class SparsePlan {
             ? "more entries than an array can hold"
             : Structure.memoryExcess(Long.BYTES * records + RUN_BYTES * runs, caps);
     if (excess != null) {
-      throw new IllegalArgumentException(
-          ("the model has "
-                  + runs
-                  + " local derivatives, and finding their pattern takes "
-                  + excess)
-              + "; products with a vector need no pattern");
+      throw refusal(code, sizes, excess);
     }
     return new long[(int) records];
+  }
+
+  public static IllegalArgumentException refusal(SparseRoutines code, Sizes sizes, String excess) {
+    long runs = sizes.of(code.sites.places) + sizes.of(code.sites.cells);
+    return new IllegalArgumentException(
+        ("the model has " + runs + " local derivatives, and finding their pattern takes ")
+            + (excess + "; products with a vector need no pattern"));
   }
 
   private static long vertexCount(SparseRoutines code, Sizes sizes) {
