@@ -139,6 +139,100 @@ public sealed class Expr extends Term permits Variable {
   }
 
   /**
+   * {@return {@code this % divisor}, which has the sign of this, unlike {@link Functions#mod}}
+   *
+   * @param divisor the right operand
+   */
+  public final Expr rem(Expr divisor) {
+    // Multiplying by the sign keeps the slope at zero, which abs would lose.
+    Expr sign = Functions.copysign(1, this);
+    return sign.times(Functions.mod(sign.times(this), Functions.abs(divisor)));
+  }
+
+  /**
+   * {@return {@code this % divisor}, as {@link #rem(Expr)}}
+   *
+   * @param divisor the right operand
+   */
+  public final Expr rem(double divisor) {
+    return rem(constant(divisor));
+  }
+
+  /**
+   * {@return {@link #rem(Expr)}, for Groovy 5's {@code %}}
+   *
+   * @param divisor the right operand
+   */
+  public final Expr remainder(Expr divisor) {
+    return rem(divisor);
+  }
+
+  /**
+   * {@return {@link #rem(double)}, for Groovy 5's {@code %}}
+   *
+   * @param divisor the right operand
+   */
+  public final Expr remainder(double divisor) {
+    return remainder(constant(divisor));
+  }
+
+  /**
+   * {@return {@link #times(Expr)}, for Groovy's {@code *}}
+   *
+   * @param factor the right operand
+   */
+  public final Expr multiply(Expr factor) {
+    return times(factor);
+  }
+
+  /**
+   * {@return {@link #times(double)}, for Groovy's {@code *}}
+   *
+   * @param factor the right operand
+   */
+  public final Expr multiply(double factor) {
+    return multiply(constant(factor));
+  }
+
+  /**
+   * {@return {@link #pow(Expr)}, for Groovy's {@code **}}
+   *
+   * @param exponent the right operand
+   */
+  public final Expr power(Expr exponent) {
+    return pow(exponent);
+  }
+
+  /**
+   * {@return {@link #pow(double)}, for Groovy's {@code **}}
+   *
+   * @param exponent the right operand
+   */
+  public final Expr power(double exponent) {
+    return power(constant(exponent));
+  }
+
+  /** {@return {@link #negate()}, for Kotlin's unary {@code -}} */
+  public final Expr unaryMinus() {
+    return negate();
+  }
+
+  /** {@return this, for Kotlin's unary {@code +}} */
+  public final Expr unaryPlus() {
+    return this;
+  }
+
+  /** {@return {@link #negate()}, for Groovy's unary {@code -}} */
+  public final Expr negative() {
+    return negate();
+  }
+
+  /** {@return this, for Groovy's unary {@code +}} */
+  public final Expr positive() {
+    return this;
+  }
+
+  /**
    * Compares with an expression.
    *
    * @param other the right operand
