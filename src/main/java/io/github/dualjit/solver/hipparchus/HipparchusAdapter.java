@@ -10,6 +10,8 @@ import io.github.dualjit.solver.shared.Rows;
 import io.github.dualjit.solver.shared.Univariate;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import org.hipparchus.CalculusFieldElement;
 import org.hipparchus.analysis.ParametricUnivariateFunction;
 import org.hipparchus.analysis.differentiation.UnivariateDifferentiableFunction;
 import org.hipparchus.ode.ODEJacobiansProvider;
@@ -19,7 +21,8 @@ import org.hipparchus.optim.nonlinear.scalar.ObjectiveFunctionGradient;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
 
 /**
- * Presents a model through the interfaces of Hipparchus's solvers.
+ * Presents a model through the interfaces of Hipparchus's solvers, and {@linkplain #trace traces}
+ * code that is generic in its fields.
  *
  * <pre>{@code
  * Model residual = Formula.parse("a*exp(-k*t) - y");
@@ -67,6 +70,56 @@ public final class HipparchusAdapter {
    */
   public static HipparchusAdapter of(Jit jit, Model model) {
     return new HipparchusAdapter(BoundModel.of(jit, model));
+  }
+
+  /**
+   * Makes a model of a method that is generic in {@link CalculusFieldElement}, by running it once.
+   * Its loops are written out, and the data that it reads becomes constants.
+   *
+   * @param variableCount the length of the method's argument
+   * @param method computes the output, as in {@code x -> energy(x, masses)}
+   * @return a model whose variables are {@code x[0]}, {@code x[1]} and so on
+   * @throws UnsupportedOperationException if the method asks for the value of a number that depends
+   *     on a variable, even if it catches that exception; see {@link Traced} and {@link #whereLess}
+   * @throws IllegalArgumentException if there is no variable, or a number depends on the variables
+   *     of another trace
+   */
+  public static Model trace(int variableCount, Function<Traced[], Traced> method) {
+    return Trace.model(variableCount, x -> new Traced[] {method.apply(x)});
+  }
+
+  /**
+   * As {@link #trace}, for a method with several outputs.
+   *
+   * @param variableCount the length of the method's argument
+   * @param method computes the outputs
+   * @return a model whose variables are {@code x[0]}, {@code x[1]} and so on
+   * @throws UnsupportedOperationException as {@link #trace} does
+   * @throws IllegalArgumentException as {@link #trace} does, or if there is no output
+   */
+  public static Model traceOutputs(int variableCount, Function<Traced[], Traced[]> method) {
+    return Trace.model(variableCount, method);
+  }
+
+  /**
+   * Chooses in a way that can be traced. Nothing of the other branch reaches the value or a
+   * derivative. In any other field it compares the real parts, so the calling code stays generic.
+   *
+   * @param <T> the field's elements
+   * @param a the left side of the test
+   * @param b the right side of the test
+   * @param then the result where {@code a < b}
+   * @param otherwise the result elsewhere, and where {@code a} or {@code b} is NaN
+   * @return {@code a < b ? then : otherwise}
+   */
+  public static <T extends CalculusFieldElement<T>> T whereLess(T a, T b, T then, T otherwise) {
+    Objects.requireNonNull(then, "then is null");
+    Objects.requireNonNull(otherwise, "otherwise is null");
+    if (a instanceof Traced left) {
+      Traced chosen = Traced.whereLess(left, (Traced) b, (Traced) then, (Traced) otherwise);
+      return a.getField().getRuntimeClass().cast(chosen);
+    }
+    return a.getReal() < b.getReal() ? then : otherwise;
   }
 
   /**
