@@ -115,7 +115,7 @@ class BadMatrixTest {
   void scalingByAPowerOfTwoTakesNoSweepForEachEntry() {
     String scaled = "ldexp(ldexp(sum(g = 0..n-1, same(x[g, 0]))^2, -1030), 1031) + x[0, 1]^2";
     Outcome product = run(Kind.HESSIAN_TIMES_VECTOR, scaled, new double[] {Double.NaN}, 8);
-    assertEquals(groups * (WIDTH - 1), countFinite(product.first()));
+    assertEquals(groups * (WIDTH - 1L), countFinite(product.first()));
     assertEquals(2, product.second()[1]);
   }
 
