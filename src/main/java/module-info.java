@@ -17,6 +17,7 @@ module io.github.dualjit {
   requires static org.objectweb.asm.util;
 
   exports io.github.dualjit;
+  exports io.github.dualjit.code;
   exports io.github.dualjit.expr;
   exports io.github.dualjit.text;
   exports io.github.dualjit.kernel;

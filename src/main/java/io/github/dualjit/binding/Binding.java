@@ -1,5 +1,10 @@
 package io.github.dualjit.binding;
 
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.routine.Listing;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.ScriptLoader;
+
 import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Equality;
@@ -74,7 +79,48 @@ public final class Binding {
     return of(DeclaredForm.of(script, prelude, source));
   }
 
-  /** Null for a written-out model. */
+  /**
+   * A Java method's routine with the data that it captured.
+   *
+   * @param variables null for the entries of {@code x}
+   * @throws IllegalArgumentException if they do not fit, or pass a limit
+   */
+  public static Binding ofCode(
+      Listing listing,
+      Map<String, DataArray> data,
+      @Nullable List<String> variables,
+      List<String> parameters,
+      Caps caps) {
+    return of(CodeForm.of(listing, data, variables, parameters, caps));
+  }
+
+  /** Null unless it was read from a Java method. */
+  public @Nullable CodeForm code() {
+    return form instanceof CodeForm code ? code : null;
+  }
+
+  /** A method with only a range of its outputs. */
+  public Binding withOutputs(int from, int to) {
+    return new Binding(((CodeForm) form).withOutputs(from, to), values, unbound);
+  }
+
+  /** For a method, the steps that it takes at a point, as trees that know their lines. */
+  public Binding at(double[] x) {
+    return form instanceof CodeForm code ? new Binding(code.at(x, values), values, unbound) : this;
+  }
+
+  /** The routine of a script or a method, as {@link ScriptLoader#load} describes it. */
+  public Routine load(Builder builder, int outputArray, boolean fixedSteps, Caps limits) {
+    if (form instanceof CodeForm code) {
+      long iterations =
+          Caps.chosen(limits.iterations(), caps().iterations(), Caps.STANDARD.iterations());
+      return code.listing.load(builder, outputArray, iterations, caps().steps());
+    }
+    Script script = Objects.requireNonNull(script());
+    return ScriptLoader.load(script, builder, freeInputs(), outputArray, fixedSteps);
+  }
+
+  /** Null for a written-out model, and for a method. */
   public @Nullable Script script() {
     return form.script();
   }
@@ -86,14 +132,13 @@ public final class Binding {
 
   /** The limits that the model was read with. */
   public Caps caps() {
-    ModelSource source = form.source();
-    return source == null ? Caps.STANDARD : source.caps();
+    return form.caps();
   }
 
   /** Whether it has no structure but ranges, so that it is known by its written-out form. */
   public boolean isPlain() {
     Script script = form.script();
-    return script == null || script.isPlain();
+    return script == null ? code() == null : script.isPlain();
   }
 
   public boolean isDeclared() {
@@ -371,7 +416,9 @@ public final class Binding {
     return isPlain() ? hash : Objects.hash(hash, parts(), form.data());
   }
 
-  private ScriptParts parts() {
-    return new ScriptParts(Objects.requireNonNull(script()).statements());
+  private Object parts() {
+    return form instanceof CodeForm code
+        ? code.listing
+        : new ScriptParts(Objects.requireNonNull(script()).statements());
   }
 }

@@ -8,6 +8,7 @@ import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.tree.Interrupts;
 import io.github.dualjit.tree.ScriptFault;
@@ -212,7 +213,7 @@ final class Checker {
       if (command instanceof Loop loop && !bounds.isEmpty()) {
         intervals.set(
             loop.index(), new Intervals.Interval(bounds.get(0).low(), bounds.get(1).high() - 1));
-        return bounds.get(0).join(bounds.get(1)).isWithin(1 - Skeleton.FARTHEST, Skeleton.FARTHEST);
+        return bounds.get(0).join(bounds.get(1)).isWithin(1 - Range.FARTHEST, Range.FARTHEST);
       }
       return !bounds.isEmpty();
     }

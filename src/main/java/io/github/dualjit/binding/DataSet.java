@@ -19,7 +19,19 @@ final class DataSet implements WholeData {
   final Map<String, Integer> wholes;
   final Map<String, DataArray> arrays;
 
+  private final boolean isFromCode;
+
   private DataSet(Map<String, Integer> wholes, Map<String, DataArray> arrays) {
+    this(wholes, arrays, false);
+  }
+
+  /** What a Java method has captured. */
+  DataSet(Map<String, DataArray> arrays) {
+    this(Map.of(), arrays, true);
+  }
+
+  private DataSet(Map<String, Integer> wholes, Map<String, DataArray> arrays, boolean isFromCode) {
+    this.isFromCode = isFromCode;
     this.wholes = wholes;
     this.arrays = arrays;
   }
@@ -36,6 +48,11 @@ final class DataSet implements WholeData {
   @Override
   public int[] indices(String name) {
     return array(name).wholes();
+  }
+
+  @Override
+  public boolean isFromCode() {
+    return isFromCode;
   }
 
   DataArray array(String name) {

@@ -1,5 +1,7 @@
 package io.github.dualjit.binding;
 
+import io.github.dualjit.routine.Listing;
+
 import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Names;
@@ -50,6 +52,13 @@ abstract class Form {
 
   @Nullable Script script() {
     return null;
+  }
+
+  
+
+  Caps caps() {
+    ModelSource source = source();
+    return source == null ? Caps.STANDARD : source.caps();
   }
 
   @Nullable ModelSource source() {

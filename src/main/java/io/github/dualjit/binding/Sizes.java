@@ -1,5 +1,7 @@
 package io.github.dualjit.binding;
 
+import io.github.dualjit.routine.TapeFull;
+
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.TextArithmetic;
@@ -28,6 +30,8 @@ public final class Sizes {
         set(i, variables);
       } else if (sizes.get(i) instanceof Size.Outputs) {
         set(i, shape.outputCount());
+      } else if (sizes.get(i) instanceof Size.Capacity) {
+        set(i, TapeFull.FIRST_CAPACITY);
       } else if (sizes.get(i) instanceof Size.Extent extent) {
         set(i, shape.extent(extent));
       }

@@ -1,5 +1,7 @@
 package io.github.dualjit.binding;
 
+import io.github.dualjit.routine.Wholes;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -35,8 +37,7 @@ import org.jspecify.annotations.Nullable;
  * which indices each of those depends, so that a walk need not repeat what cannot have changed.
  */
 final class Skeleton {
-  /** No loop's bound is as far from zero as this. */
-  static final int FARTHEST = 1 << 30;
+  
 
   final Routine routine;
   final WholeMachine machine;
@@ -56,7 +57,7 @@ final class Skeleton {
     this.data = data;
     graph = routine.graph();
     List<Size> sizes = routine.values().sizes();
-    machine = new WholeMachine(graph);
+    machine = new WholeMachine(graph, data != null && data.isFromCode());
     for (int i = 0; data != null && i < sizes.size(); i++) {
       if (sizes.get(i) instanceof Size.Named named) {
         setSize(i, data.whole(named.name()));
@@ -109,7 +110,8 @@ final class Skeleton {
 
   private Task loop(Loop loop, int depth, long control) {
     Range range = loop.range().outer() == null ? loop.range() : loop.range().outer();
-    Task task = task(loop, control, 1L << depth, range.from(), range.to());
+    int[] bounds = range.isDynamic() ? new int[0] : new int[] {range.from(), range.to()};
+    Task task = task(loop, control, 1L << depth, bounds);
     if (task.isDecided()) {
       known.put(loop.index(), task.dependence() | task.bit);
     }
@@ -141,7 +143,7 @@ final class Skeleton {
       IntList order = Nodes.order(graph, new BitSet(), nodes[i]);
       for (int k = 0; k < order.size(); k++) {
         Long dependence = graph.isInput(order.get(k)) ? known.get(order.get(k)) : Long.valueOf(0);
-        if (dependence == null) {
+        if (dependence == null || !Wholes.isExact(graph, order.get(k))) {
           return new Task(command, new int[0][], new long[0], control, bit);
         }
         loops[i] |= dependence;
@@ -164,7 +166,7 @@ final class Skeleton {
   long bound(Task loop, int which) {
     Place place = ((Loop) loop.command).range().place();
     long value = value(loop, which, place);
-    if (value <= -FARTHEST || value >= FARTHEST) {
+    if (value <= -Range.FARTHEST || value >= Range.FARTHEST) {
       throw fault(place, "a bound must lie within 2^30 of zero, but this is " + (value - which));
     }
     return value;
@@ -236,7 +238,8 @@ final class Skeleton {
           access.guard() == NONE ? value(task, i, access.place()) : machine.run(task.plans[i]);
       position = subscript >= 0 && subscript < lengths[i] ? position * lengths[i] + subscript : -1;
     }
-    if (position < 0 && access.guard() == NONE) {
+    // A walk also goes through the arms that a call would not take.
+    if (position < 0 && access.guard() == NONE && !machine.wraps) {
       throw outside(task, access, lengths);
     }
     machine.set(load.value(), position < 0 ? 0 : entries(access.storage())[(int) position]);

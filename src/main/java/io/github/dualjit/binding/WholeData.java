@@ -7,4 +7,9 @@ public interface WholeData {
 
   /** The entries of an {@code index} array, row-major. */
   int[] indices(String name);
+
+  /** Whether it belongs to a Java method, whose routine checks its own subscripts. */
+  default boolean isFromCode() {
+    return false;
+  }
 }

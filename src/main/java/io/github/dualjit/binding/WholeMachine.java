@@ -21,7 +21,11 @@ final class WholeMachine {
   private final int[] operands;
   private String fault = "";
 
-  WholeMachine(Graph graph) {
+  /** Whether the arithmetic is Java's, which refuses nothing. */
+  final boolean wraps;
+
+  WholeMachine(Graph graph, boolean wraps) {
+    this.wraps = wraps;
     this.graph = graph;
     values = new long[graph.size()];
     instructions = new Instruction[values.length];
@@ -94,7 +98,7 @@ final class WholeMachine {
       case WHOLE_ADD -> exact(a + b);
       case WHOLE_SUBTRACT -> exact(a - b);
       case WHOLE_MULTIPLY ->
-          Math.abs((double) a * (double) b) < 0x1p62
+          wraps || Math.abs((double) a * (double) b) < 0x1p62
               ? exact(a * b)
               : tooLarge((double) a * (double) b);
       case WHOLE_LESS -> a < b ? 1 : 0;
@@ -108,7 +112,7 @@ final class WholeMachine {
   private long call(Op op, long a, long b, long c) {
     WholeFunction function = WholeFunction.of(op);
     String refusal = function.fault(a, b, c);
-    if (refusal != null) {
+    if (refusal != null && !wraps) {
       fault = refusal;
       return REFUSED;
     }
@@ -117,7 +121,7 @@ final class WholeMachine {
   }
 
   private long exact(long value) {
-    return value < TextArithmetic.LIMIT && value > -TextArithmetic.LIMIT
+    return wraps || (value < TextArithmetic.LIMIT && value > -TextArithmetic.LIMIT)
         ? value
         : tooLarge((double) value);
   }

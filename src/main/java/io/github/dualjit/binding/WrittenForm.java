@@ -1,5 +1,8 @@
 package io.github.dualjit.binding;
 
+import java.util.Map;
+import java.util.Optional;
+
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Node;
 import java.util.List;
@@ -8,8 +11,20 @@ import java.util.List;
 final class WrittenForm extends Form {
   private final WrittenOut trees;
 
+  private final Map<Node, String> lines;
+
   WrittenForm(List<Node> outputs, List<String> variables, List<String> parameters) {
+    this(outputs, variables, parameters, Map.of());
+  }
+
+  /** Takes the source lines of its subtrees. */
+  WrittenForm(
+      List<Node> outputs,
+      List<String> variables,
+      List<String> parameters,
+      Map<Node, String> lines) {
     super(parameters);
+    this.lines = lines;
     trees = new WrittenOut(outputs, variables, parameters);
   }
 
@@ -26,6 +41,11 @@ final class WrittenForm extends Form {
   @Override
   WrittenOut writeOut(Caps caps) {
     return trees;
+  }
+
+  @Override
+  Optional<String> locate(Node found) {
+    return Optional.ofNullable(lines.get(found));
   }
 
   @Override

@@ -241,6 +241,8 @@ final class StepEmitter extends LineEmitter {
   private void control(int i, Line line) {
     if (line instanceof Line.Call call) {
       Objects.requireNonNull(linker).emitCall(owner, out, firstPort, call.step());
+    } else if (line instanceof Line.Break exit) {
+      jump(exit.condition(), true, open.element().end());
     } else if (line instanceof Line.End) {
       end(open.pop());
     } else {

@@ -27,6 +27,7 @@ import io.github.dualjit.program.Element;
 import io.github.dualjit.program.Line;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Emits the arithmetic of a step's whole numbers, each in the width that it needs. */
@@ -93,6 +94,11 @@ final class WholeEmitter {
     Instruction instruction = compute.op().instruction();
     if (instruction == Instruction.WHOLE_CALL) {
       call(WholeFunction.of(compute.op()), operands);
+      return true;
+    }
+    if (instruction == Instruction.WHOLE_FROM_REAL) {
+      step.push(operands[0]);
+      code.visitInsn(step.out.single ? Opcodes.F2L : Opcodes.D2L);
       return true;
     }
     if (instruction == Instruction.WHOLE_SELECT) {

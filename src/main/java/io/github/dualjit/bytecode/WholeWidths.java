@@ -73,7 +73,7 @@ final class WholeWidths {
         || (line instanceof Line.Load load && load.element() == Element.INT)) {
       setRange(i, Integer.MIN_VALUE, Integer.MAX_VALUE);
     } else if (line instanceof Line.Compute compute
-        && compute.op().instruction() != Instruction.WHOLE_CALL) {
+        && compute.op().instruction().compareTo(Instruction.WHOLE_SELECT) <= 0) {
       int[] operands = compute.operands();
       int a = operands[operands.length - 2];
       int b = operands[operands.length - 1];

@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.Undefined;
+
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Definition;
@@ -79,6 +81,14 @@ final class BoundSweeps implements MaskedSweeps {
 
   /** That of a goal that is not sparse. */
   Evaluator evaluator(Signature signature) {
+    return mayFail(dense(signature));
+  }
+
+  private Evaluator mayFail(Evaluator evaluator) {
+    return binding.code() == null ? evaluator : Undefined.asNaN(evaluator);
+  }
+
+  private Evaluator dense(Signature signature) {
     Sweep sweep = code.sweeps.get(code.sweeps.size() > 1 && !favoursForward() ? 1 : 0);
     Passes passes = new Passes(this, sweep);
     if (sweep == Sweep.VALUES) {
@@ -92,8 +102,8 @@ final class BoundSweeps implements MaskedSweeps {
   }
 
   Evaluator evaluator(Signature signature, SparseBinding sparse) {
-    return new CheckedEvaluator(
-        sparse.evaluator(this), code, definition(signature), sparse.needs());
+    return mayFail(
+        new CheckedEvaluator(sparse.evaluator(this), code, definition(signature), sparse.needs()));
   }
 
   private Definition definition(Signature signature) {

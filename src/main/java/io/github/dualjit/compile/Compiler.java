@@ -51,9 +51,10 @@ public final class Compiler {
 
   /** An emulated format adds written-out ranges pairwise, as its loops could not. */
   private boolean keepsLoops(Binding binding) {
-    return binding.script() != null
+    return binding.code() != null
+        || (binding.script() != null
         && (binding.isDeclared() || binding.freeInputs() != null)
-        && !(binding.isPlain() && settings.precision().rounder().isPresent());
+        && !(binding.isPlain() && settings.precision().rounder().isPresent()));
   }
 
   public ValueKernel value(Model model) {

@@ -60,7 +60,8 @@ public final class Diagnoser {
         && hasFinitePartials(compiler, binding, x)) {
       return Optional.empty();
     }
-    return new Diagnoser(compiler, binding, binding.writtenOut(settings.caps()), x).find();
+    Binding steps = binding.at(x);
+    return new Diagnoser(compiler, steps, steps.writtenOut(settings.caps()), x).find();
   }
 
   /** Spares a sound model its writing out: a partial that is not finite spoils its column's sum. */

@@ -1,5 +1,10 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.Tapes;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.routine.Size;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -139,7 +144,26 @@ final class RoutineBinder {
         data[i] = array.isWhole() ? indices(array) : reals(array);
       }
     }
-    return sections.frames(data, scratch, sizes.values(), StripMining.WIDTH);
+    return sections.frames(data, scratch, sizes.values(), StripMining.WIDTH, tapesOf(sections));
+  }
+
+  /** Null if no array's length depends on the point. */
+  private @Nullable Tapes tapesOf(Sections sections) {
+    Graph graph = code.primal.graph();
+    IntList numbers = new IntList();
+    IntList capacities = new IntList();
+    for (int i = 0; i < sections.layout.arrays().size(); i++) {
+      int length = sections.layout.arrays().get(i).dimensions[0];
+      if (length != NONE
+          && graph.isInput(length)
+          && code.primal.values().sizes().get(graph.position(length)) instanceof Size.Capacity) {
+        numbers.add(Program.FIRST_FREE + i);
+        capacities.add(graph.position(length));
+      }
+    }
+    return numbers.isEmpty()
+        ? null
+        : new Tapes(numbers.toArray(), capacities.toArray(), code.tapeBytes);
   }
 
   /** Runs code that reads no port, and may fill the first. */

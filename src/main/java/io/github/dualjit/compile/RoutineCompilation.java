@@ -1,5 +1,12 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.sparse.ConstantStarts;
+import io.github.dualjit.loop.Undoing;
+
+import io.github.dualjit.tree.Caps;
+
+import java.util.ArrayList;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -74,6 +81,9 @@ final class RoutineCompilation {
 
   final @Nullable Sections recording;
 
+  /** The most memory in the tapes of dynamic loops. */
+  final long tapeBytes;
+
   final int masks;
   final boolean storesZeros;
 
@@ -87,17 +97,21 @@ final class RoutineCompilation {
     Builder builder = new Builder(new Graph(budget, 0), backends.settings().arithmetic());
     builder.chooseForms(true);
     int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
-    Script script = Objects.requireNonNull(binding.script());
-    Routine loaded =
-        ScriptLoader.load(script, builder, binding.freeInputs(), outputs, sweep.isSparse());
-    Routine fused = Sharing.of(SiblingFusion.of(Hoisting.of(ConstantExtents.of(loaded))));
+    Caps caps = backends.settings().caps();
+    tapeBytes = Caps.chosen(caps.tape(), binding.caps().tape(), Caps.STANDARD.tape());
+    Routine loaded = binding.load(builder, outputs, sweep.isSparse(), caps);
+    Routine sized =
+        binding.script() != null
+            ? ConstantExtents.of(loaded)
+            : sweep.isSparse() ? ConstantStarts.of(loaded) : loaded;
+    Routine fused = Sharing.of(SiblingFusion.of(Hoisting.of(sized)));
     primal = isWeighted ? WeightedSum.of(fused, sweep.isDefinition()) : fused;
     precomputation = new Precomputation(primal);
     Settings settings = backends.settings();
     sparse =
         sweep.isSparse()
             ? new SparseRoutines(
-                precomputation.rest, sweep.isReverse(), settings.strategy(), settings.isMasked())
+                precomputation.rest, sweep.isReverse(), binding.script() == null, settings.strategy(), settings.isMasked())
             : null;
     RoutineDerivative derivative =
         sparse != null ? sparse.derivative : differentiate(precomputation.rest, isWeighted);
@@ -130,8 +144,12 @@ final class RoutineCompilation {
 
   private Routine lower(Routine routine, List<Storage> kept) {
     Storage unwanted = sweep.isDefinition() ? primal.outputs() : null;
-    Routine expanded = Pruning.of(Expansion.of(Pruning.of(routine, unwanted, kept)), null, kept);
-    return Pruning.of(Taping.of(MirrorFusion.of(expanded)), null, kept);
+    Undoing undoing = new Undoing(routine);
+    List<Storage> live = new ArrayList<>(kept);
+    live.addAll(undoing.pasts);
+    Routine pruned = Pruning.of(undoing.routine, unwanted, live);
+    Routine expanded = Pruning.of(Expansion.of(pruned), null, live);
+    return undoing.finish(Pruning.of(Taping.of(MirrorFusion.of(expanded)), null, kept));
   }
 
   private RoutineDerivative differentiate(Routine model, boolean isWeighted) {
@@ -153,7 +171,10 @@ final class RoutineCompilation {
         Routine tangent = RoutineForward.tangentsOf(RoutineForward.of(moved, first, true, true));
         RoutineDerivative back = RoutineReverse.masked(tangent, Port.SECOND_OUTPUT, choices);
         yield new RoutineDerivative(
-            Pruning.of(back.routine(), tangent.outputs()), false, back.masks(), back.written());
+            Pruning.withoutWrites(back.routine(), tangent.outputs()),
+            false,
+            back.masks(),
+            back.written());
       }
       case SPARSE_JACOBIAN, SPARSE_HESSIAN -> throw new IllegalStateException("a sparse sweep");
       case TANGENT, PARTIALS, MASKED_TANGENT -> {

@@ -120,7 +120,7 @@ final class RowLoop extends Rewriter {
     return new StripWorkers.Code(
         sections.parts.get(0),
         sections.parts.get(1),
-        sections.frames(new Object[lengths.length], lengths, new long[0], blockRows),
+        sections.frames(new Object[lengths.length], lengths, new long[0], blockRows, null),
         graph.position(rows.to()),
         columnArrays,
         Arrays.copyOf(nodes, results.length),

@@ -1,5 +1,9 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.runtime.Tapes;
+
+import org.jspecify.annotations.Nullable;
+
 import io.github.dualjit.bytecode.MethodTooLong;
 import io.github.dualjit.layout.RoutineLayout;
 import io.github.dualjit.program.Program;
@@ -55,7 +59,8 @@ final class Sections {
   }
 
   /** Takes the shared arrays and the lengths of the others, both in the layout's order. */
-  Frames frames(Object[] data, int[] lengths, long[] sizes, int blockLength) {
+  Frames frames(
+      Object[] data, int[] lengths, long[] sizes, int blockLength, @Nullable Tapes tapes) {
     Object[] arrays = new Object[Program.FIRST_FREE + data.length];
     int[] all = new int[arrays.length];
     System.arraycopy(data, 0, arrays, Program.FIRST_FREE, data.length);
@@ -67,6 +72,6 @@ final class Sections {
     for (int i = 0; i < data.length; i++) {
       whole.set(Program.FIRST_FREE + i, layout.arrays().get(i).isWhole());
     }
-    return new Frames(single, arrays, all, whole, sizes);
+    return new Frames(single, arrays, all, whole, sizes, tapes);
   }
 }

@@ -1,5 +1,9 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.sparse.PatternTracer;
+
+import org.jspecify.annotations.Nullable;
+
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.derive.EntryLimit;
 import io.github.dualjit.math.Reals;
@@ -19,35 +23,45 @@ final class SparseBinding {
 
   final SparsePlan plan;
   private final RoutineCompilation compiled;
-  private final SparseRoutines routines;
+  private final @Nullable SparseRoutines routines;
 
   SparseBinding(StructuredCode code, Binding binding) {
     compiled = code.routine(code.sweeps.get(0));
-    routines = Objects.requireNonNull(compiled.sparse);
+    routines = compiled.sparse;
     Settings settings = code.backends.settings();
     Caps caps = settings.caps();
-    RoutineBinder binder = new RoutineBinder(compiled, binding, settings.isSingle());
+    
     // As in a written-out formula, the limit on nodes guards text that declares nothing.
     EntryLimit limit =
         new EntryLimit(
             code.goal.second() != null,
-            binding.isDeclared() ? EntryLimit.UNCOUNTED : caps.nodes(),
+            binding.isDeclared() || binding.code() != null ? EntryLimit.UNCOUNTED : caps.nodes(),
             caps.memory(),
             ENTRY_BYTES + (settings.isSingle() ? 0 : Float.BYTES));
+    plan =
+        routines == null
+            ? new SparsePlan(PatternTracer.of(Objects.requireNonNull(binding.code()), limit), limit)
+            : planOf(routines, code, binding, limit);
+  }
+
+  private SparsePlan planOf(
+      SparseRoutines sparse, StructuredCode code, Binding binding, EntryLimit limit) {
+    Settings settings = code.backends.settings();
+    RoutineBinder binder = new RoutineBinder(compiled, binding, settings.isSingle());
     try {
-      long[] records = SparsePlan.newRecords(routines, binder.sizes, caps);
+      long[] records = SparsePlan.newRecords(sparse, binder.sizes, settings.caps());
       binder
-          .supply(routines.records, records)
+          .supply(sparse.records, records)
           .runOnce(Objects.requireNonNull(compiled.recording), null);
-      plan = new SparsePlan(routines, binder.sizes, records, binding, limit, code.eliminates());
+      return new SparsePlan(sparse, binder.sizes, records, binding, limit, code.eliminates());
     } catch (OutOfMemoryError e) {
       throw SparsePlan.refusal(
-          routines, binder.sizes, "more than is free of " + Heap.bytes() + " bytes; raise -Xmx");
+          sparse, binder.sizes, "more than is free of " + Heap.bytes() + " bytes; raise -Xmx");
     }
   }
 
   CheckedEvaluator.Needs needs() {
-    if (plan.elimination == null) {
+    if (plan.elimination == null || routines == null) {
       return CheckedEvaluator.Needs.SCAN_AND_SIGNS;
     }
     return routines.accumulates() ? CheckedEvaluator.Needs.SCAN : CheckedEvaluator.Needs.RESULT;
@@ -56,7 +70,7 @@ final class SparseBinding {
   /** Computes the matrix without masks. */
   Evaluator evaluator(BoundSweeps sweeps) {
     Elimination elimination = plan.elimination;
-    if (elimination == null) {
+    if (elimination == null || routines == null) {
       return new ColouredPasses(sweeps, plan.colouring());
     }
     BoundRoutine routine =

@@ -1,5 +1,7 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.binding.CodeForm;
+
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.kernel.Strategy;
@@ -49,8 +51,12 @@ final class StructuredCode {
     add(writesOut ? List.of(Sweep.VALUES) : choose(kind, strategy));
     SparseRoutines sparse = routine(sweeps.get(0)).sparse;
     if (sparse != null && (sparse.hasVertices() || !eliminates())) {
-      add(goal.second() != null ? List.of(Sweep.CURVATURE) : List.of(Sweep.TANGENT, Sweep.ADJOINT));
+      add(colouredSweeps());
     }
+  }
+
+  private List<Sweep> colouredSweeps() {
+    return goal.second() != null ? List.of(Sweep.CURVATURE) : List.of(Sweep.TANGENT, Sweep.ADJOINT);
   }
 
   private void add(List<Sweep> more) {
@@ -78,6 +84,10 @@ final class StructuredCode {
   }
 
   private List<Sweep> choose(Goal.Kind kind, Strategy strategy) {
+    CodeForm method = model.code();
+    if (goal.sparse() && method != null && !method.isRegular()) {
+      return colouredSweeps();
+    }
     if (goal.sparse()) {
       return List.of(goal.second() != null ? Sweep.SPARSE_HESSIAN : Sweep.SPARSE_JACOBIAN);
     }
@@ -102,6 +112,10 @@ final class StructuredCode {
 
   /** Whether the variables are declared as at most this many numbers. */
   private boolean hasScalars(int most) {
+    CodeForm method = model.code();
+    if (method != null) {
+      return method.hasScalars && model.variableCount() <= most;
+    }
     int count = 0;
     for (Statement.Declare input : model.declarations().values()) {
       if (input.role() == Statement.Role.VAR) {
@@ -113,6 +127,10 @@ final class StructuredCode {
 
   /** Whether the model defines arrays, and each has one subscript. */
   private boolean definesSequences() {
+    CodeForm method = model.code();
+    if (method != null) {
+      return method.isRecurrence;
+    }
     int rank = 0;
     for (Statement statement : Objects.requireNonNull(model.script()).statements()) {
       rank = Math.max(rank, statement instanceof Statement.NewArray array ? array.rank() : 0);

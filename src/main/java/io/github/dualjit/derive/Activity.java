@@ -85,6 +85,11 @@ public final class Activity {
     return useful.get(leaf) ? directions[leaf] : 0;
   }
 
+  /** Whether an operation moves, and its movement is needed. */
+  public boolean reaches(int node) {
+    return useful.get(node);
+  }
+
   public long of(Storage storage) {
     return usefulArrays.contains(storage) ? arrays.getOrDefault(storage, 0L) : 0;
   }

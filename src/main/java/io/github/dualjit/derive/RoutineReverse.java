@@ -1,5 +1,7 @@
 package io.github.dualjit.derive;
 
+import io.github.dualjit.routine.Range;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -77,8 +79,8 @@ public final class RoutineReverse {
   private int enqueued;
   private boolean storesZeros;
 
-  private RoutineReverse(Routine routine, Port gradient, boolean deferred) {
-    this.routine = routine;
+  private RoutineReverse(Routine given, Port gradient, boolean deferred) {
+    routine = LoopEnds.carried(given);
     values = routine.values();
     graph = values.graph;
     steps = new StepHash(values);
@@ -114,7 +116,7 @@ public final class RoutineReverse {
     if (weighted) {
       reverse.weighFrom(routine.values().wholes.of(0));
     }
-    return reverse.appendTo(new ArrayList<>(routine.body()));
+    return reverse.appendTo(new ArrayList<>(reverse.routine.body()));
   }
 
   /** The same, and lists each body's sinks under its {@link Commands#nameOf name}. */
@@ -122,13 +124,13 @@ public final class RoutineReverse {
       Routine routine, Port gradient, Map<List<Integer>, List<Sink>> sinks) {
     RoutineReverse reverse = new RoutineReverse(routine, gradient, false);
     reverse.sinks = sinks;
-    return reverse.appendTo(new ArrayList<>(routine.body()));
+    return reverse.appendTo(new ArrayList<>(reverse.routine.body()));
   }
 
   /** The same under the rule of {@link BadFactors}, whose part of the vector port starts here. */
   public static RoutineDerivative masked(Routine routine, Port gradient, int offset) {
     RoutineReverse reverse = new RoutineReverse(routine, gradient, false);
-    List<Command> body = new ArrayList<>(routine.body());
+    List<Command> body = new ArrayList<>(reverse.routine.body());
     Wholes wholes = reverse.values.wholes;
     reverse.weighFrom(wholes.plus(offset, BadFactors.WEIGHTS));
     Storage port = Storage.view("choices", Port.VECTOR.number(), offset, NONE);
@@ -179,6 +181,7 @@ public final class RoutineReverse {
         load(load, mirror);
       } else if (command instanceof Store store) {
         write(store.to(), store.value(), mirror, name);
+        forget(store.to(), mirror);
       } else if (command instanceof AddTo add) {
         write(add.to(), add.value(), mirror, name);
       } else if (command instanceof Loop loop) {
@@ -251,6 +254,17 @@ public final class RoutineReverse {
     }
   }
 
+  /** What an entry held before it was overwritten has none of its later adjoint. */
+  private void forget(Access to, List<Command> mirror) {
+    if (to.storage().isMutable && activity.of(to.storage()) != 0) {
+      mirror.add(new Store(to.in(shadow(to.storage())), values.builder.zero()));
+      if (badFactors != null) {
+        Storage counts = Objects.requireNonNull(readCounts.get(to.storage()));
+        mirror.add(new Store(to.in(counts), values.builder.zero()));
+      }
+    }
+  }
+
   private int oneIf(int condition) {
     return partials.onlyIf(condition, graph.constant(1));
   }
@@ -315,7 +329,8 @@ public final class RoutineReverse {
         initials.add(flow.as(sum.result(), badFactors.isNotZero(count.result())));
       }
     }
-    mirror.add(new Loop(loop.range().mirror(values.newWhole()), body, sums, carries));
+    Range back = loop.range().mirror(values.newWhole(), LoopEnds.of(loop));
+    mirror.add(new Loop(back, body, sums, carries));
     contributeAll(initials);
   }
 

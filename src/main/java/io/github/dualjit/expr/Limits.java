@@ -42,6 +42,15 @@ public final class Limits implements Serializable {
   /** False in a stream that was written before those two existed. */
   private final boolean limitsData;
 
+  /** The most steps that a call may take in the loops of a Java method that end on the point. */
+  private final int iterations;
+
+  /** The most bytes that a call may keep for the derivatives of such loops. */
+  private final long tape;
+
+  /** False in a stream that was written before those two existed. */
+  private final boolean limitsCode;
+
   private Limits(Caps caps) {
     this(
         caps.textLength(),
@@ -49,28 +58,41 @@ public final class Limits implements Serializable {
         caps.rangeTerms(),
         caps.nodes(),
         caps.steps(),
-        caps.memory());
+        caps.memory(),
+        caps.iterations(),
+        caps.tape());
   }
 
-  private Limits(int textLength, int nesting, int rangeTerms, int nodes, long steps, long memory) {
-    this.textLength = textLength;
-    this.nesting = nesting;
-    this.rangeTerms = rangeTerms;
-    this.nodes = nodes;
-    this.steps = steps;
-    this.memory = memory;
+  private Limits(
+      int textLength,
+      int nesting,
+      int rangeTerms,
+      int nodes,
+      long steps,
+      long memory,
+      int iterations,
+      long tape) {
+    this.textLength = checked("textLength", textLength);
+    this.nesting = checked("nesting", nesting);
+    this.rangeTerms = checked("rangeTerms", rangeTerms);
+    this.nodes = checked("nodes", nodes);
+    this.steps = checked("steps", steps);
+    this.memory = checked("memory", memory);
+    this.iterations = checked("iterations", iterations);
+    this.tape = checked("tape", tape);
     limitsData = true;
+    limitsCode = true;
   }
 
   Caps caps() {
-    return new Caps(textLength, nesting, rangeTerms, nodes, steps, memory);
+    return new Caps(textLength, nesting, rangeTerms, nodes, steps, memory, iterations, tape);
   }
 
   /**
    * Gives the limits that apply unless others are chosen.
    *
    * @return 100,000,000 characters, a nesting of 1,000,000, 10,000,000 range terms, 50,000,000
-   *     nodes, 4,000,000,000 steps and 16 GiB of memory
+   *     nodes, 4,000,000,000 steps, 16 GiB of memory, 10,000,000 iterations and 256 MiB of tape
    */
   public static Limits standard() {
     return STANDARD;
@@ -84,7 +106,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withTextLength(int limit) {
-    return new Limits(checked("textLength", limit), nesting, rangeTerms, nodes, steps, memory);
+    return new Limits(limit, nesting, rangeTerms, nodes, steps, memory, iterations, tape);
   }
 
   /**
@@ -104,7 +126,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withNesting(int limit) {
-    return new Limits(textLength, checked("nesting", limit), rangeTerms, nodes, steps, memory);
+    return new Limits(textLength, limit, rangeTerms, nodes, steps, memory, iterations, tape);
   }
 
   /**
@@ -126,7 +148,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withRangeTerms(int limit) {
-    return new Limits(textLength, nesting, checked("rangeTerms", limit), nodes, steps, memory);
+    return new Limits(textLength, nesting, limit, nodes, steps, memory, iterations, tape);
   }
 
   /**
@@ -146,7 +168,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withNodes(int limit) {
-    return new Limits(textLength, nesting, rangeTerms, checked("nodes", limit), steps, memory);
+    return new Limits(textLength, nesting, rangeTerms, limit, steps, memory, iterations, tape);
   }
 
   /**
@@ -166,7 +188,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withSteps(long limit) {
-    return new Limits(textLength, nesting, rangeTerms, nodes, checked("steps", limit), memory);
+    return new Limits(textLength, nesting, rangeTerms, nodes, limit, memory, iterations, tape);
   }
 
   /**
@@ -187,7 +209,7 @@ public final class Limits implements Serializable {
    * @throws IllegalArgumentException if it is negative
    */
   public Limits withMemory(long limit) {
-    return new Limits(textLength, nesting, rangeTerms, nodes, steps, checked("memory", limit));
+    return new Limits(textLength, nesting, rangeTerms, nodes, steps, limit, iterations, tape);
   }
 
   /**
@@ -197,6 +219,49 @@ public final class Limits implements Serializable {
    */
   public long memory() {
     return memory;
+  }
+
+  /**
+   * Changes one limit. Past it, a call's results are NaN. Where both a method's reader and the
+   * compiler have changed it, the lower counts.
+   *
+   * @param limit the most steps that one call may take in the loops of a Java method that end on a
+   *     condition in {@code x}
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withIterations(int limit) {
+    return new Limits(textLength, nesting, rangeTerms, nodes, steps, memory, limit, tape);
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most steps that one call may take in loops that end on a condition in {@code x}
+   */
+  public int iterations() {
+    return iterations;
+  }
+
+  /**
+   * Changes one limit. It applies as {@link #withIterations} does.
+   *
+   * @param limit the most bytes that one call may keep for the derivatives of a Java method's loops
+   *     whose steps cannot be counted in advance
+   * @return a copy with that limit
+   * @throws IllegalArgumentException if it is negative
+   */
+  public Limits withTape(long limit) {
+    return new Limits(textLength, nesting, rangeTerms, nodes, steps, memory, iterations, limit);
+  }
+
+  /**
+   * Reads one limit.
+   *
+   * @return the most bytes that one call may keep for loops whose steps cannot be counted
+   */
+  public long tape() {
+    return tape;
   }
 
   private static int checked(String name, int limit) {
@@ -218,10 +283,11 @@ public final class Limits implements Serializable {
    * @throws InvalidObjectException if one is negative
    */
   private Object readResolve() throws InvalidObjectException {
-    if ((textLength | nesting | rangeTerms | nodes | steps | memory) < 0) {
+    if ((textLength | nesting | rangeTerms | nodes | steps | memory | iterations | tape) < 0) {
       throw new InvalidObjectException("a limit is negative in " + this);
     }
-    return limitsData ? this : withSteps(STANDARD.steps).withMemory(STANDARD.memory);
+    Limits known = limitsData ? this : withSteps(STANDARD.steps).withMemory(STANDARD.memory);
+    return limitsCode ? known : known.withIterations(STANDARD.iterations).withTape(STANDARD.tape);
   }
 
   @Override
@@ -233,28 +299,20 @@ public final class Limits implements Serializable {
         && rangeTerms == that.rangeTerms
         && nodes == that.nodes
         && steps == that.steps
-        && memory == that.memory;
+        && memory == that.memory
+        && iterations == that.iterations
+        && tape == that.tape;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(textLength, nesting, rangeTerms, nodes, steps, memory);
+    return Objects.hash(textLength, nesting, rangeTerms, nodes, steps, memory, iterations, tape);
   }
 
   @Override
   public String toString() {
-    return "Limits[textLength="
-        + textLength
-        + ", nesting="
-        + nesting
-        + ", rangeTerms="
-        + rangeTerms
-        + ", nodes="
-        + nodes
-        + ", steps="
-        + steps
-        + ", memory="
-        + memory
-        + "]";
+    return ("Limits[textLength=" + textLength + ", nesting=" + nesting)
+        + (", rangeTerms=" + rangeTerms + ", nodes=" + nodes + ", steps=" + steps)
+        + (", memory=" + memory + ", iterations=" + iterations + ", tape=" + tape + "]");
   }
 }

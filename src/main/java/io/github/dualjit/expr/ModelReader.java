@@ -1,5 +1,10 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.DataArray;
+import io.github.dualjit.op.JavaWholes;
+import io.github.dualjit.routine.Listing;
+
 import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
@@ -45,8 +50,11 @@ final class ModelReader {
 
   Model read() throws IOException, ClassNotFoundException {
     int version = in.readInt();
-    if (version != 1 && version != 2) {
-      throw malformed("format version 1 or 2", version);
+    if (version < 1 || version > 3) {
+      throw malformed("format version 1, 2 or 3", version);
+    }
+    if (version == 3) {
+      return readCode();
     }
     if (version == 1 || readTag(SerialModel.TEXT) == SerialModel.TREES) {
       Model model = readTrees();
@@ -74,6 +82,42 @@ final class ModelReader {
         new ModelSource(text, variables, parameters, isClosed, called, Caps.STANDARD);
     Model model = new Model(ModelText.read(source, null));
     return withData(parameterized.length == 0 ? model : model.parameterize(parameterized), data);
+  }
+
+  private Model readCode() throws IOException, ClassNotFoundException {
+    int[] words = arrayOf(StoredData.read(in)).wholes();
+    for (int left = readCount(); left > 0; left--) {
+      operations.add(readTag(1) == 1 ? readWholeOperation() : readOperation());
+    }
+    Listing listing = new Listing(words, operations, readNames());
+    Map<String, DataArray> arrays = new LinkedHashMap<>();
+    for (Map.Entry<String, Object> stored : readData().entrySet()) {
+      arrays.put(stored.getKey(), arrayOf(stored.getValue()));
+    }
+    List<String> variables = readTag(1) == 1 ? readNames() : null;
+    List<String> parameters = readNames();
+    Limits limits = Limits.standard().withIterations(in.readInt()).withTape(in.readLong());
+    Map<String, Object> data = readData();
+    readChecksum();
+    return withData(
+        new Model(Binding.ofCode(listing, arrays, variables, parameters, limits.caps())), data);
+  }
+
+  private static DataArray arrayOf(Object stored) throws IOException {
+    if (stored instanceof DataArray array) {
+      return array;
+    }
+    throw malformed("an array", stored);
+  }
+
+  private Op readWholeOperation() throws IOException {
+    String name = readText();
+    for (Op op : JavaWholes.operations()) {
+      if (op.name().equals(name)) {
+        return op;
+      }
+    }
+    throw malformed("a known operation", Names.quote(name));
   }
 
   private static Model withData(Model model, Map<String, Object> data) {

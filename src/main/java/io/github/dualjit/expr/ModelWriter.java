@@ -1,5 +1,11 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.binding.CodeForm;
+
+import io.github.dualjit.binding.DataArray;
+import io.github.dualjit.op.JavaWholes;
+import io.github.dualjit.routine.Listing;
+
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.binding.WrittenOut;
@@ -43,24 +49,58 @@ final class ModelWriter {
     boolean asTrees = binding.isPlain() && !Caps.STANDARD.admitsAllOf(binding.caps());
     ModelSource source = asTrees ? null : binding.source();
     boolean isFirstVersion = source == null && data.isEmpty();
-    out.writeInt(isFirstVersion ? 1 : 2);
-    if (!isFirstVersion) {
-      out.writeByte(source == null ? SerialModel.TREES : SerialModel.TEXT);
-    }
-    if (source == null) {
-      writeTrees(binding.writeOut(binding.caps()));
+    CodeForm code = binding.code();
+    out.writeInt(code != null ? 3 : isFirstVersion ? 1 : 2);
+    if (code != null) {
+      writeCode(code, binding);
     } else {
-      writeSource(source, binding);
-    }
-    if (!isFirstVersion) {
-      out.writeInt(data.size());
-      for (Map.Entry<String, Object> bound : data.entrySet()) {
-        writeText(bound.getKey());
-        StoredData.write(out, bound.getValue());
+      if (!isFirstVersion) {
+        out.writeByte(source == null ? SerialModel.TREES : SerialModel.TEXT);
       }
+      if (source == null) {
+        writeTrees(binding.writeOut(binding.caps()));
+      } else {
+        writeSource(source, binding);
+      }
+    }
+    if (code != null || !isFirstVersion) {
+      writeData(data);
     }
     out.flush();
     objects.writeInt((int) checksum.getValue());
+  }
+
+  private void writeData(Map<String, ?> data) throws IOException {
+    out.writeInt(data.size());
+    for (Map.Entry<String, ?> bound : data.entrySet()) {
+      writeText(bound.getKey());
+      StoredData.write(out, bound.getValue());
+    }
+  }
+
+  private void writeCode(CodeForm code, Binding binding) throws IOException {
+    Listing listing = code.listing;
+    StoredData.write(
+        out, new DataArray(new int[] {listing.words().length}, new double[0], listing.words()));
+    out.writeInt(listing.operations().size());
+    for (Op op : listing.operations()) {
+      boolean isWhole = JavaWholes.operations().contains(op);
+      out.writeBoolean(isWhole);
+      if (isWhole) {
+        writeText(op.name());
+      } else {
+        writeOperation(op);
+      }
+    }
+    writeNames(listing.names());
+    writeData(code.arrays());
+    out.writeBoolean(code.isRenamed);
+    if (code.isRenamed) {
+      writeNames(binding.variableNames());
+    }
+    writeNames(binding.parameterNames());
+    out.writeInt(binding.caps().iterations());
+    out.writeLong(binding.caps().tape());
   }
 
   private void writeSource(ModelSource source, Binding binding) throws IOException {

@@ -35,6 +35,19 @@ import org.jspecify.annotations.Nullable;
  *     2 int rank, int dimensions..., int entries...
  * int CRC-32
  * </pre>
+ *
+ * <p>Version 3 is for a Java method:
+ *
+ * <pre>
+ * int version
+ * the words of its {@link io.github.dualjit.routine.Listing}, as an array of ints
+ * int count, and that many operations: true and the name of one on whole numbers, or false and another
+ * the listing's names, and the captured arrays as data
+ * boolean, and if that is true the list of variables; the list of parameters
+ * int iterations, long tape: its limits
+ * the data, as in version 2
+ * int CRC-32
+ * </pre>
  */
 final class SerialModel implements Serializable {
   private static final long serialVersionUID = 1;

@@ -80,8 +80,11 @@ public final class Lowering {
     if (source.isConstant(node)) {
       return graph().constant(source.value(node));
     }
-    if (unrounded != null && (source.isLeaf(node) || source.isWhole(node))) {
+    if (unrounded != null && source.isLeaf(node)) {
       return unrounded.get(node) ? rounded(node) : node;
+    }
+    if (source.isWhole(node)) {
+      return graph().add(op, of(source.operands(node)));
     }
     if (source.isLeaf(node)) {
       return rounded(graph().input(source.port(node), source.position(node)));

@@ -127,7 +127,9 @@ public final class Interpreter extends Part {
         case Tape.BULK -> runBulk(first, target, registers, x, v, a, b, p, arrays);
         case Tape.BULK_LOOP ->
             tape.bulkLoops()[target].run((int) w[first], (int) w[second], x, v, a, b, p, arrays);
+        case Tape.FROM_REAL -> w[target] = (long) r[first];
         case Tape.JUMP -> jumps = true;
+        case Tape.JUMP_IF -> jumps = r[first] != 0;
         case Tape.JUMP_UNLESS -> jumps = r[first] == 0;
         case Tape.JUMP_UNLESS_LESS -> jumps = w[first] >= w[second];
         case Tape.NEXT -> jumps = ++w[first] < w[second];

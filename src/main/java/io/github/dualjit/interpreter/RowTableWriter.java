@@ -83,7 +83,7 @@ public final class RowTableWriter {
     return new StreamWorkers.Code(
         new RowConstants(once, widest, single),
         new RowTable(strip),
-        new Frames(single, new Object[buffers], lengths, new BitSet(), new long[0]),
+        new Frames(single, new Object[buffers], lengths, new BitSet(), new long[0], null),
         rows,
         results.length);
   }

@@ -184,6 +184,7 @@ final class StepTranslator {
       case WHOLE_EQUAL -> Tape.WHOLE_EQUAL;
       case WHOLE_SELECT -> Tape.WHOLE_MOVE_IF;
       case TO_REAL -> Tape.TO_REAL;
+      case WHOLE_FROM_REAL -> Tape.FROM_REAL;
       default -> Tape.BUILT_IN;
     };
   }
@@ -194,6 +195,11 @@ final class StepTranslator {
       beginLoop(i, loop);
     } else if (line instanceof Line.If branch) {
       open(i, tape.emit(Tape.JUMP_UNLESS, NONE, registers[branch.condition()], 0));
+    } else if (line instanceof Line.Break last) {
+      int exit = tape.emit(Tape.JUMP_IF, NONE, registers[last.condition()], 0);
+      close();
+      tape.land(exit);
+      next++;
     } else if (line instanceof Line.Else) {
       int exit = tape.emit(Tape.JUMP, NONE, 0, 0);
       close();

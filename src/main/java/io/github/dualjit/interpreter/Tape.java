@@ -96,4 +96,9 @@ record Tape(
    * Runs the loop whose place is the first operand and jumps, unless it is too short for strips.
    */
   static final int STRIPS = 35;
+
+  static final int JUMP_IF = 36;
+
+  /** It does not jump: its target is a register. */
+  static final int FROM_REAL = 37;
 }

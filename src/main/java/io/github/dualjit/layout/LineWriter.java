@@ -182,6 +182,9 @@ final class LineWriter {
               ? new Line.Accumulate(variables[i], value)
               : new Line.Assign(variables[i], value));
     }
+    if (range.stops()) {
+      add(new Line.Break(line(range.stop())));
+    }
     close(outside, new Line.End());
     defineResults(loop, variables);
   }
@@ -245,7 +248,7 @@ final class LineWriter {
         used.addAll(Placement.operands(command, graph));
         for (int i = 0; i < run.bodies().size(); i++) {
           survey(run.bodies().get(i), used, defined);
-          used.addAll(Commands.yielded(command, i));
+          used.addAll(Commands.closing(command, i));
         }
         for (int leaf : Commands.results(command)) {
           defined.add(leaf);

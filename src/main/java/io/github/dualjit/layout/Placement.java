@@ -72,7 +72,7 @@ final class Placement {
       for (List<Command> inner : Commands.bodies(command)) {
         int outside = trail.size();
         List<Item> own = place(inner);
-        compute(own, Commands.yielded(command, bodies.size()));
+        compute(own, Commands.closing(command, bodies.size()));
         while (trail.size() > outside) {
           placed.clear(trail.removeLast());
         }
@@ -89,7 +89,7 @@ final class Placement {
     for (Command command : Commands.all(List.of(owner))) {
       needed.addAll(operands(command, graph));
       for (int i = 0; i < Commands.bodies(command).size(); i++) {
-        needed.addAll(Commands.yielded(command, i));
+        needed.addAll(Commands.closing(command, i));
       }
     }
     int start = regions.inside(owner, 0).start;

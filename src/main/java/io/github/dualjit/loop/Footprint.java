@@ -1,5 +1,9 @@
 package io.github.dualjit.loop;
 
+import java.util.Arrays;
+import java.util.HashSet;
+import io.github.dualjit.routine.Command.Store;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -28,6 +32,8 @@ final class Footprint {
   /** The arrays whose life begins among the commands. */
   final Set<Storage> locals = new LinkedHashSet<>();
 
+  private final Set<Storage> stored = new HashSet<>();
+
   boolean hasLoops;
   boolean hasBranches;
 
@@ -37,6 +43,9 @@ final class Footprint {
       hasBranches |= command instanceof Branch;
       if (command instanceof Allocate allocate) {
         locals.add(allocate.storage());
+      }
+      if (command instanceof Store store) {
+        stored.add(store.to().storage());
       }
       note(Commands.source(command), reads);
       note(Commands.target(command), writes);
@@ -57,6 +66,18 @@ final class Footprint {
     return !Collections.disjoint(reads.keySet(), other.writes.keySet());
   }
 
+  /** Whether both write to a mutable array, and not only by adding. */
+  boolean overwritesWhatIsWrittenBy(Footprint other) {
+    boolean any = false;
+    for (Storage storage : writes.keySet()) {
+      any |=
+          storage.isMutable
+              && other.writes.containsKey(storage)
+              && (stored.contains(storage) || other.stored.contains(storage));
+    }
+    return any;
+  }
+
   /** Whether the order of its additions into arrays can change a value. */
   boolean addsIntoValues() {
     boolean any = false;
@@ -68,11 +89,14 @@ final class Footprint {
 
   /** Whether no step of a loop, whose body this is, needs what another step has computed. */
   boolean areStepsIndependent(Loop loop, Graph graph) {
-    if (!loop.carries().isEmpty()) {
+    if (!loop.carries().isEmpty() || loop.range().stops()) {
       return false;
     }
     Variation inside = new Variation(graph, List.of(loop));
     for (Map.Entry<Storage, List<Access>> written : writes.entrySet()) {
+      if (written.getKey().isMutable && !mayOverwriteInAnyOrder(written, loop, graph, inside)) {
+        return false;
+      }
       for (Access read : reads.getOrDefault(written.getKey(), List.of())) {
         for (Access write : written.getValue()) {
           if (!areApart(read, write, graph, inside)) {
@@ -82,6 +106,32 @@ final class Footprint {
       }
     }
     return true;
+  }
+
+  /** Either it is only added into, or each step has an entry of its own. */
+  private boolean mayOverwriteInAnyOrder(
+      Map.Entry<Storage, List<Access>> written, Loop loop, Graph graph, Variation inside) {
+    if (!stored.contains(written.getKey())) {
+      return true;
+    }
+    int[] first = written.getValue().get(0).subscripts();
+    boolean moves = false;
+    for (int subscript : first) {
+      moves |= Affine.of(graph, subscript).stride(loop.index(), inside) != 0;
+    }
+    for (Access write : written.getValue()) {
+      moves &= Arrays.equals(first, write.subscripts());
+    }
+    return moves;
+  }
+
+  /** Whether it undoes writes to an array that outlives it. */
+  boolean restores() {
+    boolean any = false;
+    for (Storage storage : writes.keySet()) {
+      any |= storage.isPast() && !locals.contains(storage.present());
+    }
+    return any;
   }
 
   /** Whether two accesses stay in different rows or columns throughout a loop. */

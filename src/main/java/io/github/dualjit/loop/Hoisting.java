@@ -79,7 +79,13 @@ public final class Hoisting extends LoopPass {
       leaves.set(leaf);
     }
     Variation varying = new Variation(values.graph, leaves);
-    Set<Storage> changing = new HashSet<>(new Footprint(body).writes.keySet());
+    Footprint whole = new Footprint(body);
+    Set<Storage> changing = new HashSet<>(whole.writes.keySet());
+    for (Storage local : whole.locals) {
+      if (local.isMutable) {
+        changing.add(local);
+      }
+    }
     BitSet stays = new BitSet();
     for (int before = -1; before != changing.size(); ) {
       before = changing.size();

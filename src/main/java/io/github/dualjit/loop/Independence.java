@@ -1,5 +1,9 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.routine.Commands;
+import java.util.List;
+import io.github.dualjit.routine.Wholes;
+
 import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Rewriter;
@@ -32,6 +36,7 @@ public final class Independence extends Rewriter {
         order == Order.ASCENDING ? loop.range().descends() : !loop.range().descends();
     return isCandidate
             && Windows.isStraight(loop)
+        && !Wholes.anyFromReals(graph, Commands.allUses(List.of(loop)))
             && new Footprint(loop.body()).areStepsIndependent(loop, graph)
         ? loop.with(loop.range().in(order))
         : loop;

@@ -1,5 +1,8 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Wholes;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -89,14 +92,20 @@ final class LaneVariation {
 
   /** Whether all lanes take the same branches and inner steps, and keep only real numbers. */
   boolean isUniformlyControlled() {
-    boolean uniform = true;
+    boolean uniform = !Wholes.anyFromReals(graph, Commands.allUses(List.of(loop)));
     for (Command command : commands) {
       if (command instanceof Loop inner) {
         uniform &= !nodes.anyVaries(inner.range().from(), inner.range().to());
+        uniform &= !inner.range().isDynamic();
       } else if (command instanceof Branch branch) {
         uniform &= !nodes.varies(branch.condition());
       }
-      uniform &= !(command instanceof Reduce);
+      // A whole number is loaded again by each loop that needs it.
+      uniform &=
+          !(command instanceof Reduce)
+              && !(command instanceof Store store
+                  && store.to().storage().isWhole()
+                  && store.to().storage().isMutable);
       for (int leaf : command instanceof Load ? new int[0] : Commands.results(command)) {
         uniform &= !(graph.isWhole(leaf) && nodes.varies(leaf));
       }

@@ -181,6 +181,9 @@ public final class LaneWriter {
   }
 
   private void write(Command command, Access given, int value, List<Command> into) {
+    if (given.storage().isMutable && mustPrecede(command, given.storage())) {
+      flush(into);
+    }
     if (varying.isLocal(given.storage()) && !varying.arrays.contains(given.storage())) {
       into.add(command);
       return;
@@ -210,6 +213,22 @@ public final class LaneWriter {
       boolean copies = isContiguous(to) && !to.storage().isWhole();
       effect(copies ? Kind.CLOSING : Kind.SCALAR, new Store(to, value), value);
     }
+  }
+
+  /** Whether something pending has to be done before a write to a mutable array. */
+  private boolean mustPrecede(Command write, Storage given) {
+    Storage storage = widen(given);
+    for (LaneOperation operation : pending) {
+      Command other = operation.command();
+      Access access =
+          other instanceof Load load ? load.from() : other == null ? null : Commands.target(other);
+      if (access != null
+          && access.storage().equals(storage)
+          && !(other instanceof AddTo && write instanceof AddTo)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void effect(Kind kind, Command command, int value) {

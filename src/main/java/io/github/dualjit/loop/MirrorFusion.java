@@ -74,6 +74,8 @@ public final class MirrorFusion {
     Footprint moved = new Footprint(List.of(mirror));
     Footprint others = new Footprint(passed);
     if (late.anyVaries(Commands.allUses(List.of(mirror)))
+        || moved.restores()
+        || moved.overwritesWhatIsWrittenBy(others)
         || moved.readsWhatIsWrittenBy(moved)
         || moved.readsWhatIsWrittenBy(others)
         || others.readsWhatIsWrittenBy(moved)) {

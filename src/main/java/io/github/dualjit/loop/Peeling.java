@@ -99,7 +99,7 @@ public final class Peeling extends LoopPass {
 
   @Override
   void loop(Loop loop, List<Command> into) {
-    if (new Footprint(loop.body()).hasLoops) {
+    if (new Footprint(loop.body()).hasLoops || loop.range().isDynamic()) {
       into.add(descend(loop));
     } else {
       peel(loop, into);

@@ -1,5 +1,7 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.routine.Rewriter;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -43,12 +45,43 @@ public final class Pruning {
   public static Routine of(Routine routine, @Nullable Storage unwanted, List<Storage> read) {
     Pruning pruning = new Pruning(routine.graph(), unwanted);
     pruning.liveArrays.addAll(read);
+    return routine.with(pruning.prune(routine.body()));
+  }
+
+  /** The same for commands that need not be a whole routine. */
+  public static List<Command> of(Graph graph, List<Command> body, List<Storage> read) {
+    Pruning pruning = new Pruning(graph, null);
+    pruning.liveArrays.addAll(read);
+    return pruning.prune(body);
+  }
+
+  private List<Command> prune(List<Command> body) {
     List<Command> kept;
     do {
-      pruning.changed = false;
-      kept = pruning.body(routine.body());
-    } while (pruning.changed);
-    return routine.with(kept);
+      changed = false;
+      kept = body(body);
+    } while (changed);
+    return kept;
+  }
+
+  /** Removes the writes to one array, and nothing else. */
+  public static Routine withoutWrites(Routine routine, @Nullable Storage unwanted) {
+    Rewriter filter =
+        new Rewriter(routine.values(), false) {
+          @Override
+          protected int intercept(int node) {
+            return node;
+          }
+
+          @Override
+          protected void copy(Command command, List<Command> into) {
+            Access target = Commands.target(command);
+            if (target == null || !target.storage().equals(unwanted)) {
+              super.copy(command, into);
+            }
+          }
+        };
+    return routine.with(filter.body(routine.body()));
   }
 
   private List<Command> body(List<Command> body) {
@@ -65,7 +98,10 @@ public final class Pruning {
         kept.add(pruned);
         need(Commands.uses(pruned));
         Access source = Commands.source(pruned);
-        changed |= source != null && liveArrays.add(source.storage());
+        if (source != null) {
+              changed |= liveArrays.add(source.storage());
+              changed |= liveArrays.add(source.storage().present());
+            }
       }
     }
     Collections.reverse(kept);

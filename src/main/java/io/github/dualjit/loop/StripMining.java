@@ -1,5 +1,7 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.routine.Command.Carry;
+
 import io.github.dualjit.math.Reduction;
 import io.github.dualjit.math.Sums;
 import io.github.dualjit.routine.Access;
@@ -54,7 +56,7 @@ public final class StripMining {
   private List<Command> body(List<Command> body, boolean isTop) {
     List<Command> result = new ArrayList<>();
     for (Command command : body) {
-      if (command instanceof Loop loop) {
+      if (command instanceof Loop loop && !loop.range().isDynamic()) {
         Footprint footprint = new Footprint(loop.body());
         boolean independent = footprint.areStepsIndependent(loop, values.graph);
         boolean addsValues = false;
@@ -115,9 +117,17 @@ public final class StripMining {
     }
     Range strip = values.newRange(start, end).over(range.index(), start, end);
     strips.add(strip.origin());
-    before.add(new Loop(strip, step, sums, List.of()));
+    List<Carry> within = new ArrayList<>();
+    List<Carry> across = new ArrayList<>();
+    for (Carry carry : loop.carries()) {
+      int entering = values.newLike(carry.result());
+      int leaving = values.newLike(carry.result());
+      within.add(new Carry(leaving, entering, carry.current(), carry.next()));
+      across.add(new Carry(carry.result(), carry.initial(), entering, leaving));
+    }
+    before.add(new Loop(strip, step, sums, within));
     before.addAll(after);
-    into.add(Loop.of(over, before));
+    into.add(new Loop(over, before, List.of(), across));
     into.addAll(totalling);
     if (isShared) {
       shared.add(SharedLoop.of(loop, over, most, values.graph));

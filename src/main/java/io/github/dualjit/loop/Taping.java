@@ -1,5 +1,9 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.routine.TapeFull;
+
+import io.github.dualjit.graph.IntList;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.op.Instruction;
@@ -34,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Brings to each mirrored loop and branch the values of its origin that it names. Entries that are
  * still in memory are loaded again, and cheap operations are repeated. The rest goes on a tape: an
- * array with an entry for each step.
+ * array with an entry for each step. An entry that has been overwritten is in memory again by the
+ * time that the mirror runs, since {@link Undoing} has that restore it.
  */
 public final class Taping {
   /** Bounds the recursion through subscripts that are themselves loaded. */
@@ -54,6 +59,7 @@ public final class Taping {
     int mirrorIndex = NONE;
     int position = NONE;
     int length;
+    boolean isDynamic;
 
     Original(
         Region region,
@@ -111,12 +117,14 @@ public final class Taping {
       @Nullable Original inside,
       List<Command> home,
       int homeLoop) {
+    Map<Storage, IntList> unchanged = new HashMap<>();
     for (Command command : body) {
       if (Commands.isMirror(command)) {
         into.addAll(mirror.body(List.of(command)));
         continue;
       }
       note(command, inside);
+      noteMutable(command, unchanged);
       boolean hasMirror =
           inside != null
               || (command instanceof Loop loop
@@ -152,15 +160,35 @@ public final class Taping {
       lasting.add(allocate.storage());
     } else if (command instanceof Load load) {
       Storage storage = load.from().storage();
-      if (storage.isInput() || lasting.contains(storage)) {
+      if (storage.isInput() || (lasting.contains(storage) && !storage.isMutable)) {
         inMemory.put(load.value(), load.from());
       }
     } else if (command instanceof Store store && inside != null && isCostly(store.value())) {
       Storage storage = store.to().storage();
       if (lasting.contains(storage)
+          && !storage.isMutable
           && !addedInto.contains(storage)
           && regions.of(store.value()).equals(inside.region)) {
         inMemory.put(store.value(), store.to());
+      }
+    }
+  }
+
+  /** A mirror begins with memory as its origin left it, so only the latest loads can be repeated. */
+  private void noteMutable(Command command, Map<Storage, IntList> unchanged) {
+    if (command instanceof Load load) {
+      Storage storage = load.from().storage();
+      if (storage.isMutable && lasting.contains(storage)) {
+        inMemory.put(load.value(), load.from().in(storage.past()));
+        unchanged.putIfAbsent(storage, new IntList());
+        unchanged.get(storage).add(load.value());
+      }
+    } else if (!unchanged.isEmpty()) {
+      for (Storage written : new Footprint(List.of(command)).writes.keySet()) {
+        IntList stale = unchanged.remove(written);
+        while (stale != null && !stale.isEmpty()) {
+          inMemory.remove(stale.removeLast());
+        }
       }
     }
   }
@@ -206,7 +234,12 @@ public final class Taping {
     }
     original.position = parent == null ? wholes.of(0) : parent.position;
     original.length = parent == null ? wholes.of(1) : parent.length;
+    original.isDynamic = parent != null && parent.isDynamic;
     if (!(original.region.owner instanceof Loop loop)) {
+      return;
+    }
+    if (original.isDynamic || loop.range().isDynamic()) {
+      placeDynamic(original, loop);
       return;
     }
     int count = values.count(loop.range());
@@ -222,6 +255,18 @@ public final class Taping {
     original.position = wholes.add(start, wholes.subtract(loop.index(), loop.range().from()));
   }
 
+  /** Its tapes are as long as earlier calls have needed, so each position is checked. */
+  private void placeDynamic(Original original, Loop loop) {
+    int step = wholes.subtract(loop.index(), loop.range().from());
+    int count = loop.range().stops() ? wholes.plus(step, 1) : values.count(loop.range());
+    int start = wholes.is(original.length, 1) ? wholes.of(0) : countSteps(original, loop, count);
+    original.isDynamic = true;
+    original.length = values.newSize(new Size.Capacity());
+    int end = TapeFull.within(values, wholes.add(start, count), original.length);
+    original.position =
+        loop.range().stops() ? wholes.plus(end, -1) : wholes.add(wholes.subtract(end, count), step);
+  }
+
   /** Runs of different lengths follow each other by a counter. Returns where this one starts. */
   private int countSteps(Original original, Loop loop, int count) {
     Access counter = Access.of(Storage.of("taped", Storage.Kind.WHOLE_SCRATCH));
@@ -230,7 +275,8 @@ public final class Taping {
     List<Command> advance = new ArrayList<>();
     int start = values.load(counter, advance);
     regions.add(start, Objects.requireNonNull(original.region.parent));
-    advance.add(new Store(counter, wholes.add(start, count)));
+    (loop.range().stops() ? original.body : advance)
+        .add(new Store(counter, wholes.add(start, count)));
     int place = 0;
     while (!(original.enclosing.get(place) instanceof Loop other
         && other.index() == loop.index())) {

@@ -92,7 +92,7 @@ public final class Windows {
 
   /** Whether a loop holds nothing but loads, stores and additions. */
   static boolean isStraight(Loop loop) {
-    boolean straight = true;
+    boolean straight = !loop.range().stops();
     for (Command command : loop.body()) {
       straight &= command instanceof Load || command instanceof Store || command instanceof AddTo;
     }

@@ -49,6 +49,9 @@ public enum Instruction {
   WHOLE_MULTIPLY,
   /** Chooses between two whole numbers by a condition. */
   WHOLE_SELECT,
+  /** A real number as Java casts it to a {@code long}. */
+  WHOLE_FROM_REAL,
+
   /** Runs the {@link WholeFunction} that is the operation's key. */
   WHOLE_CALL;
 
@@ -89,7 +92,7 @@ public enum Instruction {
   public boolean takesWhole(int operand) {
     return this == WHOLE_SELECT
         ? operand > 0
-        : isWhole() || this == WHOLE_LESS || this == WHOLE_EQUAL || this == TO_REAL;
+        : (isWhole() && this != WHOLE_FROM_REAL) || this == WHOLE_LESS || this == WHOLE_EQUAL || this == TO_REAL;
   }
 
   /** Whether the result is a condition rather than a number. */

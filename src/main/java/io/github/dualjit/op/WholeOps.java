@@ -13,5 +13,7 @@ public final class WholeOps {
   public static final Op SELECT = internal("where", 3).is(Instruction.WHOLE_SELECT).define();
   public static final Op TO_REAL = internal("real", 1).is(Instruction.TO_REAL).define();
 
+  public static final Op FROM_REAL = internal("long", 1).is(Instruction.WHOLE_FROM_REAL).define();
+
   private WholeOps() {}
 }

@@ -60,6 +60,9 @@ public sealed interface Line {
   /** Runs the lines up to its {@link Else} or {@link End} if the condition holds. */
   record If(int condition) implements Line {}
 
+  /** Leaves the loop, of which it is the last line, if the condition holds. */
+  record Break(int condition) implements Line {}
+
   record Else() implements Line {}
 
   record End() implements Line {}

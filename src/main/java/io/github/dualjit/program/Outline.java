@@ -104,6 +104,8 @@ public final class Outline {
       return new int[] {loop.from(), loop.to()};
     } else if (line instanceof Line.If branch) {
       return new int[] {branch.condition()};
+    } else if (line instanceof Line.Break exit) {
+      return new int[] {exit.condition()};
     } else if (line instanceof Line.Block block) {
       return new int[] {block.count()};
     } else if (line instanceof Line.Copy copy) {

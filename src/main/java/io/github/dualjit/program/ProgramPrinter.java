@@ -102,6 +102,8 @@ public final class ProgramPrinter {
       return name(sum.variable()) + " += " + name(sum.value());
     } else if (line instanceof Line.If branch) {
       return "if " + name(branch.condition());
+    } else if (line instanceof Line.Break exit) {
+      return "break if " + name(exit.condition());
     } else if (line instanceof Line.Block block) {
       StringJoiner call = new StringJoiner(", ", block.op().name() + "(", ")");
       for (int argument : block.arguments()) {

@@ -60,6 +60,14 @@ public final class ProgramVerifier {
       for (int input : Outline.inputsOf(line)) {
         require(input >= 0 && input < at, "it names a line that does not precede it");
       }
+      if (line instanceof Line.Break) {
+        require(
+            !open.isEmpty()
+                && lines.get(open.last()) instanceof Line.Loop
+                && at + 1 < lines.size()
+                && lines.get(at + 1) instanceof Line.End,
+            "it does not end a loop");
+      }
       if (line instanceof Line.Else || line instanceof Line.End) {
         require(!open.isEmpty(), "nothing is open");
         Line opening = lines.get(open.removeLast());
@@ -126,7 +134,7 @@ public final class ProgramVerifier {
         || line instanceof Line.Assign) {
       return outline.isWhole(outline.inputs(at)[0]);
     }
-    return !(line instanceof Line.If || line instanceof Line.Accumulate);
+    return !(line instanceof Line.If || line instanceof Line.Break || line instanceof Line.Accumulate);
   }
 
   private void checkArrays(Line line) {

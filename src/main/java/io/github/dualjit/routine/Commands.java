@@ -100,6 +100,9 @@ public final class Commands {
       uses.add(block.count());
     } else if (command instanceof Loop loop) {
       uses.addAll(new int[] {loop.range().from(), loop.range().to()});
+      if (loop.range().stops()) {
+        uses.add(loop.range().stop());
+      }
       for (Sum sum : loop.sums()) {
         uses.addAll(new int[] {sum.initial(), sum.term()});
       }
@@ -171,6 +174,14 @@ public final class Commands {
       }
     }
     return nodes.toArray();
+  }
+
+  /** The nodes that are needed at the end of a body: what it yields, and a loop's stop. */
+  public static int[] closing(Command command, int body) {
+    int[] yielded = yielded(command, body);
+    return command instanceof Loop loop && loop.range().stops()
+        ? IntList.joined(yielded, new int[] {loop.range().stop()})
+        : yielded;
   }
 
   /** The leaves that a loop defines for its body. */

@@ -1,5 +1,7 @@
 package io.github.dualjit.routine;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.tree.Place;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param isMirror whether it is the adjoint of its origin, and may name the values that the origin
  *     had at the same index
  * @param outer if the bounds depend on the point, a range that holds them and depends only on data
+ * @param stop a condition from inside the body under which a step is the last, or none
+ * @param isDynamic whether binding cannot tell how many steps it takes
  */
 public record Range(
     int index,
@@ -22,28 +26,44 @@ public record Range(
     int origin,
     boolean isMirror,
     @Nullable Range outer,
+    int stop,
+    boolean isDynamic,
     String name,
     Place place) {
+  /** No bound is as far from zero as this. A loop that only its stop ends goes up to it. */
+  public static final int FARTHEST = 1 << 30;
 
   public static Range of(int index, int from, int to, String name, Place place) {
-    return new Range(index, from, to, Order.ASCENDING, index, false, null, name, place);
+    return new Range(
+        index, from, to, Order.ASCENDING, index, false, null, NONE, false, name, place);
   }
 
   /** A loop that is made from this one. */
-  public Range over(int otherIndex, int otherFrom, int otherTo) {
-    return new Range(otherIndex, otherFrom, otherTo, order, origin, isMirror, outer, name, place);
+  public Range over(int other, int first, int limit) {
+    return new Range(
+        other, first, limit, order, origin, isMirror, outer, stop, isDynamic, name, place);
   }
 
   public Range in(Order other) {
-    return new Range(index, from, to, other, origin, isMirror, outer, name, place);
+    return new Range(index, from, to, other, origin, isMirror, outer, stop, isDynamic, name, place);
   }
 
-  public Range within(Range otherOuter) {
-    return new Range(index, from, to, order, origin, isMirror, otherOuter, name, place);
+  public Range within(Range other) {
+    return new Range(index, from, to, order, origin, isMirror, other, stop, isDynamic, name, place);
   }
 
-  public Range mirror(int otherIndex) {
-    return new Range(otherIndex, from, to, Order.DESCENDING, index, true, outer, name, place);
+  public Range until(int condition) {
+    return new Range(index, from, to, order, origin, isMirror, outer, condition, true, name, place);
+  }
+
+  /** Takes the index that the loop has stopped short of. */
+  public Range mirror(int other, int end) {
+    return new Range(
+        other, from, end, Order.DESCENDING, index, true, outer, NONE, isDynamic, name, place);
+  }
+
+  public boolean stops() {
+    return stop != NONE;
   }
 
   public boolean descends() {

@@ -130,7 +130,7 @@ final class RangeLoader {
     int index = values.newWhole();
     int from = wholes.add(all.from(), first);
     int to = wholes.add(all.from(), wholes.plus(last, 1));
-    return new Range(index, from, to, all.order(), index, false, all, all.name(), all.place());
+    return Range.of(index, from, to, all.name(), all.place()).within(all);
   }
 
   private int foldKept(Range range, Storage terms, Op op, double initial) {

@@ -186,7 +186,7 @@ public class Rewriter {
           new Carry(
               define(carry.result()), node(carry.initial()), currents[i], node(carry.next())));
     }
-    return new Loop(range, body, sums, carries);
+    return new Loop(range.stops() ? range.until(node(range.stop())) : range, body, sums, carries);
   }
 
   /** Copies one of the bodies inside a command. */

@@ -112,6 +112,9 @@ public final class RoutinePrinter {
     for (Carry carry : loop.carries()) {
       line("next " + assign(carry.current(), value(carry.next())));
     }
+    if (range.stops()) {
+      line("stop if " + value(range.stop()));
+    }
     close(outside, "end");
   }
 

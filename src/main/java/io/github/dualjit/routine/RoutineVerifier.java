@@ -98,6 +98,10 @@ public final class RoutineVerifier {
     define(inside, Commands.entering(loop));
     body(loop.body(), inside);
     insideOfLoop.put(loop.index(), inside);
+    if (range.stops()) {
+      see(inside, range.stop());
+      type(range.stop(), false);
+    }
     for (Sum sum : loop.sums()) {
       see(visible, sum.initial());
       see(inside, sum.term());

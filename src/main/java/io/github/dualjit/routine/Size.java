@@ -27,6 +27,9 @@ public sealed interface Size {
    */
   record Steps(int loop, int within) implements Size {}
 
+  /** The length of the tapes of a dynamic loop. It grows when a call needs more. */
+  record Capacity() implements Size {}
+
   /** The most steps that a loop takes in one run. */
   record LongestRun(int loop) implements Size {}
 

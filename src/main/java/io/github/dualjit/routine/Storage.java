@@ -1,5 +1,7 @@
 package io.github.dualjit.routine;
 
+import org.jspecify.annotations.Nullable;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Port;
@@ -8,7 +10,7 @@ import java.util.Map;
 
 /**
  * An array that a routine reads or writes, equal only to itself. Different ones never overlap.
- * Unless it {@link #isDerivative}, each entry is stored once after its {@link Command.Allocate},
+ * Unless it {@link #isDerivative} or {@link #isMutable}, each entry is stored once after its {@link Command.Allocate},
  * and is not read until all has been added into it.
  */
 public final class Storage {
@@ -45,7 +47,12 @@ public final class Storage {
   /** Of bound data, the dimension that is stored innermost if that is not the last; else none. */
   public final int innermost;
 
+  /** Whether its entries may be read, stored and added into in any order. */
+  public final boolean isMutable;
+
   private final Map<Integer, Storage> turned = new HashMap<>(0);
+  private @Nullable Storage past;
+  private @Nullable Storage present;
 
   private Storage(
       String name,
@@ -54,6 +61,7 @@ public final class Storage {
       int array,
       int offset,
       boolean isDerivative,
+      boolean isMutable,
       int innermost) {
     this.name = name;
     this.kind = kind;
@@ -61,30 +69,35 @@ public final class Storage {
     this.array = array;
     this.offset = offset;
     this.isDerivative = isDerivative;
+    this.isMutable = isMutable;
     this.innermost = innermost;
   }
 
   public static Storage of(String name, Kind kind, int... dimensions) {
-    return new Storage(name, kind, dimensions, NONE, NONE, false, NONE);
+    return new Storage(name, kind, dimensions, NONE, NONE, false, false, NONE);
+  }
+
+  public static Storage mutable(String name, Kind kind, int... dimensions) {
+    return new Storage(name, kind, dimensions, NONE, NONE, false, true, NONE);
   }
 
   public static Storage view(String name, int array, int offset, int... dimensions) {
-    return new Storage(name, Kind.VIEW, dimensions, array, offset, false, NONE);
+    return new Storage(name, Kind.VIEW, dimensions, array, offset, false, false, NONE);
   }
 
   /** Scratch memory of this shape, for derivatives. */
   public Storage shadow(String suffix) {
-    return new Storage(name + suffix, Kind.SCRATCH, dimensions, NONE, NONE, true, NONE);
+    return new Storage(name + suffix, Kind.SCRATCH, dimensions, NONE, NONE, true, isMutable, NONE);
   }
 
   /** A view of this shape in another array, for derivatives. */
-  public Storage shadow(String suffix, int otherArray, int otherOffset) {
-    return new Storage(name + suffix, Kind.VIEW, dimensions, otherArray, otherOffset, true, NONE);
+  public Storage shadow(String suffix, int other, int start) {
+    return new Storage(name + suffix, Kind.VIEW, dimensions, other, start, true, false, NONE);
   }
 
   /** An array like this one, but for its dimensions. */
   public Storage reshaped(int... others) {
-    return new Storage(name, kind, others, array, offset, isDerivative, innermost);
+    return new Storage(name, kind, others, array, offset, isDerivative, isMutable, innermost);
   }
 
   /** A copy of bound data in which neighbours along this dimension are neighbours in memory. */
@@ -93,8 +106,29 @@ public final class Storage {
       return this;
     }
     turned.putIfAbsent(
-        dimension, new Storage(name, kind, dimensions, array, offset, false, dimension));
+        dimension, new Storage(name, kind, dimensions, array, offset, false, false, dimension));
     return turned.get(dimension);
+  }
+
+  /**
+   * A second name for a mutable array, under which mirrors undo its writes. If nothing reads it
+   * under that name, they can be pruned.
+   */
+  public Storage past() {
+    if (past == null) {
+      past = reshaped(dimensions);
+      past.present = this;
+    }
+    return past;
+  }
+
+  /** The array of which it is the {@link #past}, or else itself. */
+  public Storage present() {
+    return present == null ? this : present;
+  }
+
+  public boolean isPast() {
+    return present != null;
   }
 
   public boolean isWhole() {

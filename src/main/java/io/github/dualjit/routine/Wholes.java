@@ -1,5 +1,8 @@
 package io.github.dualjit.routine;
 
+import java.util.BitSet;
+import io.github.dualjit.graph.IntList;
+
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.op.Instruction;
@@ -80,7 +83,7 @@ public final class Wholes {
     return call(WholeFunctions.FLOOR_DIVIDE, plus(a, divisor - 1), of(divisor));
   }
 
-  int call(WholeFunction function, int a, int b) {
+  public int call(WholeFunction function, int a, int b) {
     return areConstant(a, b) && function.fault(graph.whole(a), graph.whole(b), 0) == null
         ? of(function.apply(graph.whole(a), graph.whole(b), 0))
         : graph.add(function.op(), a, b);
@@ -113,6 +116,39 @@ public final class Wholes {
       return graph.value(condition) != 0 ? a : b;
     }
     return a == b ? a : graph.add(WholeOps.SELECT, condition, a, b);
+  }
+
+  /** A real number as Java casts it to a {@code long}. */
+  public int fromReal(int real) {
+    return graph.isConstant(real)
+        ? of((long) graph.value(real))
+        : graph.add(WholeOps.FROM_REAL, real);
+  }
+
+  /** Whether a node is computed from whole numbers alone, if its operands are. */
+  public static boolean isExact(Graph graph, int node) {
+    Instruction instruction = graph.instruction(node);
+    return graph.isWhole(node)
+        ? instruction != Instruction.WHOLE_FROM_REAL
+        : graph.isConstant(node)
+            || (instruction.isCondition() && instruction.compareTo(Instruction.WHOLE_LESS) >= 0);
+  }
+
+  /** Whether some whole number that these nodes need is computed from a real one. */
+  public static boolean anyFromReals(Graph graph, int... roots) {
+    IntList order = Nodes.order(graph, new BitSet(), roots);
+    BitSet inexact = new BitSet();
+    for (int i = 0; i < order.size(); i++) {
+      int node = order.get(i);
+      inexact.set(node, !isExact(graph, node));
+      for (int k = 0; k < graph.arity(node); k++) {
+        inexact.set(node, inexact.get(node) || inexact.get(graph.operand(node, k)));
+      }
+      if (inexact.get(node) && graph.isWhole(node)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The same number in the routine's precision. */

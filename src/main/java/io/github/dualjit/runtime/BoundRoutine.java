@@ -1,5 +1,7 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.routine.TapeFull;
+
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
 import java.util.ArrayList;
@@ -35,12 +37,30 @@ public final class BoundRoutine implements Evaluator {
     Pool.Lease<Object[]> lease = frames.lease();
     try {
       Object[] arrays = lease.item();
-      for (Part section : sections) {
-        section.steps(x, v, returnsOutput ? arrays[Program.SCALARS] : a, b, parameters, arrays);
+      Object first = returnsOutput ? arrays[Program.SCALARS] : a;
+      while (!completes(x, v, first, b, parameters, arrays)) {
+        Reals.clear(a);
+        Reals.clear(b);
+      }
+      if (Reals.get(arrays[Program.SCALARS], Program.CHECK) != 0) {
+        throw frames.abandon(arrays);
       }
       return Reals.get(arrays[Program.SCALARS], Program.RESULT);
     } finally {
       lease.release();
+    }
+  }
+
+  /** Returns false if a tape was too short, and has been lengthened. */
+  private boolean completes(Object x, Object v, Object a, Object b, Object p, Object[] arrays) {
+    try {
+      for (Part section : sections) {
+        section.steps(x, v, a, b, p, arrays);
+      }
+      return true;
+    } catch (TapeFull full) {
+      frames.lengthen(arrays, full);
+      return false;
     }
   }
 }

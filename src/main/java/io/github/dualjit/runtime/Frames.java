@@ -1,5 +1,10 @@
 package io.github.dualjit.runtime;
 
+import io.github.dualjit.routine.TapeFull;
+
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
 import io.github.dualjit.program.Program;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -11,6 +16,7 @@ public final class Frames extends Pool<Object[]> {
   private final int[] lengths;
   private final BitSet whole;
   private final long[] sizes;
+  private final @Nullable Tapes tapes;
 
   /**
    * Describes them, by number.
@@ -20,7 +26,14 @@ public final class Frames extends Pool<Object[]> {
    * @param whole which of the others hold whole numbers
    * @param sizes what the array of whole scalars starts with
    */
-  public Frames(boolean single, Object[] data, int[] lengths, BitSet whole, long[] sizes) {
+  public Frames(
+      boolean single,
+      Object[] data,
+      int[] lengths,
+      BitSet whole,
+      long[] sizes,
+      @Nullable Tapes tapes) {
+    this.tapes = tapes;
     this.single = single;
     this.data = data;
     this.lengths = lengths;
@@ -37,6 +50,20 @@ public final class Frames extends Pool<Object[]> {
       }
     }
     return arrays;
+  }
+
+  void lengthen(Object[] arrays, TapeFull full) {
+    if (!Objects.requireNonNull(tapes).lengthen(arrays, full)) {
+      throw abandon(arrays);
+    }
+  }
+
+  /** Gives back what a call that has failed may have taken. */
+  Undefined abandon(Object[] arrays) {
+    if (tapes != null) {
+      tapes.release(arrays);
+    }
+    return Undefined.INSTANCE;
   }
 
   int count() {

@@ -1,5 +1,7 @@
 package io.github.dualjit.sparse;
 
+import io.github.dualjit.routine.Failures;
+
 import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -32,7 +34,8 @@ final class Recording extends SiteWriter {
       commands.add(0, new Store(counter, recording.wholes.of(0)));
       commands.add(0, new Allocate(counter.storage(), false));
     }
-    return Pruning.of(model.with(commands), model.outputs(), List.of(records));
+    Routine unchecked = Pruning.withoutWrites(model.with(commands), Failures.viewOf(model));
+    return Pruning.of(unchecked, model.outputs(), List.of(records));
   }
 
   @Override

@@ -58,10 +58,12 @@ final class SlotForward {
   private final ArrayGradients arrays;
   private final Regions regions;
   private final @Nullable Storage rows;
+  private final boolean usesGuardedLoads;
 
   /** If it {@code hasRows}, it notes the slopes of the outputs too. */
   SlotForward(
-      Routine model, Slots slots, Activity activity, LocalDerivatives local, boolean hasRows) {
+      Routine model, Slots slots, Activity activity, LocalDerivatives local, boolean hasRows, boolean usesGuardedLoads) {
+    this.usesGuardedLoads = usesGuardedLoads;
     this.slots = slots;
     this.activity = activity;
     this.local = local;
@@ -152,18 +154,24 @@ final class SlotForward {
     return new Partial(slot, graph.constant(1));
   }
 
-  // A hoisted load's guard is left out: it holds wherever the value is used.
+  
   private void load(Load load, Body body, List<Command> into) {
     if (load.from().storage().isWhole()) {
       arrays.noteLoad(load, body);
     } else if (activity.of(load.value()) != 0) {
-      local.define(
-          load.value(),
+      List<Partial> gradient = new ArrayList<>();
+      for (Partial partial :
           load.from().storage().isScratch()
               ? arrays.gradient(load, body, into)
-              : List.of(unit(slots.of(load.from()))));
+              : List.of(unit(slots.of(load.from())))) {
+        int guard = usesGuardedLoads ? load.from().guard() : NONE;
+        gradient.add(new Partial(slots.guarded(partial.slot(), guard), partial.node()));
+      }
+      local.define(load.value(), gradient);
     }
   }
+
+  
 
   /** What one of a command's bodies yields, with zero for what needs no derivative. */
   private int[] activeYields(Command command, int body) {

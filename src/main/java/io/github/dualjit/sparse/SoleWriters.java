@@ -1,5 +1,7 @@
 package io.github.dualjit.sparse;
 
+import io.github.dualjit.routine.Command.Allocate;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -32,6 +34,12 @@ final class SoleWriters {
       if (access != null && access.storage().kind == Storage.Kind.SCRATCH) {
         uses.putIfAbsent(access.storage(), new ArrayList<>());
         uses.get(access.storage()).add(command);
+      }
+    }
+    for (Command command : Commands.all(routine.body())) {
+      // An entry that is read may be one that has never been stored.
+      if (command instanceof Allocate allocate && allocate.zeroed()) {
+        uses.remove(allocate.storage());
       }
     }
     for (List<Command> commands : uses.values()) {

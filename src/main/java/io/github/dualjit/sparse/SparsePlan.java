@@ -121,6 +121,14 @@ public final class SparsePlan {
     }
   }
 
+  /** The plan of a pattern whose entries come from a sweep for each colour. */
+  public SparsePlan(Pattern pattern, EntryLimit limit) {
+    this.pattern = pattern;
+    isHessian = limit.isHessian();
+    places = new int[0];
+    elimination = null;
+  }
+
   /** Takes what one sweep over the model costs, in products. */
   private @Nullable Elimination eliminate(Dependences graph, int cells, long sweep, long memory) {
     long bytes = Math.min(memory, Heap.bytes()) / MEMORY_SHARE;

@@ -38,14 +38,23 @@ public final class SparseRoutines {
 
   final Slots slots;
 
-  /** A Hessian needs a model with one output. */
-  public SparseRoutines(Routine model, boolean isHessian, Strategy strategy, boolean masked) {
+  /**
+   * A Hessian needs a model with one output.
+   *
+   * @param usesGuardedLoads whether a load's value may be used where its guard fails
+   */
+  public SparseRoutines(
+      Routine model,
+      boolean isHessian,
+      boolean usesGuardedLoads,
+      Strategy strategy,
+      boolean masked) {
     this.isHessian = isHessian;
     Values values = model.values();
     slots = new Slots(model);
     Activity activity = Activity.of(model);
     LocalDerivatives local = new LocalDerivatives(values, slots, activity, strategy);
-    SlotForward forward = new SlotForward(model, slots, activity, local, !isHessian);
+    SlotForward forward = new SlotForward(model, slots, activity, local, !isHessian, usesGuardedLoads);
     Routine routine = forward.routine;
     if (isHessian) {
       Map<List<Integer>, List<RoutineReverse.Sink>> sinks = new LinkedHashMap<>();

@@ -77,7 +77,9 @@ public final class Reprint {
             caps.rangeTerms(),
             caps.nodes(),
             caps.steps(),
-            caps.memory());
+            caps.memory(),
+            caps.iterations(),
+            caps.tape());
     try {
       return ModelText.read(
           new ModelSource(text, variables, parameters, isClosed, userFunctions(flat), roomy), null);
@@ -134,7 +136,7 @@ public final class Reprint {
   /** The model of the outputs' derivatives by one of its real inputs, with the same inputs. */
   public static Binding derivative(Binding model, String name) {
     Caps caps = model.caps();
-    if (model.isPlain()) {
+    if (model.isPlain() || model.code() != null) {
       List<Node> partials = Derivative.of(model.writeOut(caps).outputs(), name);
       return withDataOf(model, Binding.of(partials, model.variableNames(), model.parameterNames()));
     }

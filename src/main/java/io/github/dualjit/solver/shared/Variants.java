@@ -47,7 +47,7 @@ final class Variants {
   /** Keeps the first output, and every input. */
   static Model firstOutput(Model model) {
     Binding binding = Models.binding(model);
-    if (!binding.isPlain()) {
+    if (!binding.isPlain() && binding.code() == null) {
       List<Statement> statements = statements(binding);
       for (int i = 0; i < statements.size() && !isLoopWithOutput(statements.get(i)); i++) {
         if (statements.get(i) instanceof Statement.Output) {
@@ -63,6 +63,9 @@ final class Variants {
 
   /** Keeps a range of the outputs, and every input. */
   static Model writtenOut(Model model, int from, int to) {
+    if (Models.binding(model).code() != null) {
+      return (Model) Models.model(Models.binding(model).withOutputs(from, to));
+    }
     return Model.of(model.outputs().subList(from, to), model.variables(), model.parameters());
   }
 

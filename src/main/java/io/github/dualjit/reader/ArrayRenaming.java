@@ -1,0 +1,32 @@
+package io.github.dualjit.reader;
+
+import java.util.HashMap;
+import java.util.Map;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+
+/** Copies commands with other arrays in the place of some. */
+class ArrayRenaming extends Rewriter {
+  private final Map<Storage, Storage> names = new HashMap<>();
+
+  ArrayRenaming(Values values) {
+    super(values, false);
+  }
+
+  /** Returns the new one. */
+  final Storage rename(Storage old, Storage array) {
+    names.put(old, array);
+    return array;
+  }
+
+  @Override
+  protected int intercept(int node) {
+    return node;
+  }
+
+  @Override
+  public final Storage storage(Storage storage) {
+    return names.getOrDefault(storage, storage);
+  }
+}

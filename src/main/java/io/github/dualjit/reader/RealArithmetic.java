@@ -1,0 +1,113 @@
+package io.github.dualjit.reader;
+
+import io.github.dualjit.rounding.FloatFormat;
+import io.github.dualjit.graph.Graph;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFGT;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IFNE;
+import org.jspecify.annotations.Nullable;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.Quantization;
+import io.github.dualjit.rounding.RoundMode;
+
+/** Java's arithmetic and comparisons on {@code double}s and {@code float}s. */
+final class RealArithmetic {
+  private final Emitter emitter;
+  private final Choices choices;
+  private final Guards guards;
+  private final Graph graph;
+  private @Nullable Op rounding;
+
+  RealArithmetic(Emitter emitter, Choices choices, Guards guards) {
+    this.emitter = emitter;
+    this.choices = choices;
+    this.guards = guards;
+    graph = emitter.values.graph;
+  }
+
+  /** An operation of the table, or one of the user's, as it stands. */
+  Val apply(Op op, Val... operands) {
+    double[] numbers = new double[operands.length];
+    int known = 0;
+    while (known < operands.length && operands[known] instanceof Val.Real real) {
+      numbers[known++] = real.value();
+    }
+    if (known == operands.length) {
+      return new Val.Real(op.evaluate(numbers));
+    }
+    emitter.work++;
+    int[] nodes = new int[operands.length];
+    for (int k = 0; k < nodes.length; k++) {
+      nodes[k] = choices.node(operands[k]);
+    }
+    return new Val.Symbol(graph.add(op, nodes));
+  }
+
+  Val call(String function, Val... operands) {
+    return apply(Ops.named(function), operands);
+  }
+
+  /** Java's remainder has the sign of the dividend, and that of the table the divisor's. */
+  Val remainder(Val a, Val b) {
+    if (a instanceof Val.Real x && b instanceof Val.Real y) {
+      return new Val.Real(x.value() % y.value());
+    }
+    Val size = call("abs", b);
+    Val below = apply(Ops.NEGATE, call("mod", apply(Ops.NEGATE, a), size));
+    Val wrapped = choices.choose(compare(Ops.LESS, a, new Val.Real(0)), below, call("mod", a, size));
+    return choices.choose(compare(Ops.LESS, call("abs", a), size), a, wrapped);
+  }
+
+  Val toFloat(Val value) {
+    if (value instanceof Val.Real real) {
+      return new Val.Real((float) real.value());
+    }
+    if (rounding == null) {
+      rounding = Quantization.of(FloatFormat.BINARY32.rounder(RoundMode.TIES_TO_EVEN, false));
+    }
+    return apply(rounding, value);
+  }
+
+  Val fromWhole(Val whole, boolean toFloat) {
+    return choices.each(
+        whole,
+        each -> {
+          if (each instanceof Val.Whole known) {
+            return new Val.Real(toFloat ? (float) known.value() : (double) known.value());
+          }
+          emitter.work++;
+          Val real = new Val.Symbol(emitter.values.wholes.toReal(choices.node(each)));
+          return toFloat ? toFloat(real) : real;
+        });
+  }
+
+  /** The guard of {@code <}, {@code <=} or {@code ==}. */
+  int compare(Op comparison, Val a, Val b) {
+    Val result = apply(comparison, choices.resolve(a), choices.resolve(b));
+    return result instanceof Val.Real known
+        ? (known.value() != 0 ? Guards.ALWAYS : Guards.NEVER)
+        : guards.of(choices.node(result));
+  }
+
+  /**
+   * The guard that a jump is taken on the sign that {@code dcmpl} or {@code dcmpg} gives.
+   *
+   * @param unordered the sign for a NaN
+   */
+  int jumps(int opcode, int unordered, Val a, Val b) {
+    if (opcode == IFEQ || opcode == IFNE) {
+      int equal = compare(Ops.EQUAL, a, b);
+      return opcode == IFEQ ? equal : guards.not(equal);
+    }
+    boolean wantsLess = opcode == IFLT || opcode == IFLE;
+    boolean isStrict = opcode == IFLT || opcode == IFGT;
+    Val low = wantsLess ? a : b;
+    Val high = wantsLess ? b : a;
+    return wantsLess == (unordered < 0)
+        ? guards.not(compare(isStrict ? Ops.AT_MOST : Ops.LESS, high, low))
+        : compare(isStrict ? Ops.LESS : Ops.AT_MOST, low, high);
+  }
+}
