@@ -38,7 +38,9 @@ class ArchitectureTest {
               "bytecode",
               "interpreter",
               "compile",
+              "reader",
               "",
+              "code",
               "solver",
               "cli")
           .map(name -> name.isEmpty() ? ROOT : ROOT + "." + name + "..")
@@ -65,10 +67,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheBytecodeBackEndAndTheDisassemblerUseAsm() {
+  void onlyTheBytecodeBackEndTheReaderAndTheDisassemblerUseAsm() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT + ".bytecode", ROOT + ".cli..")
+        .resideOutsideOfPackages(ROOT + ".bytecode", ROOT + ".reader..", ROOT + ".cli..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.objectweb.asm..")

@@ -1,11 +1,10 @@
 package io.github.dualjit.binding;
 
 import io.github.dualjit.graph.Builder;
+import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.routine.Listing;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.ScriptLoader;
-
-import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Equality;
 import io.github.dualjit.tree.Node;

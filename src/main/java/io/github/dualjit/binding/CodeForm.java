@@ -1,31 +1,28 @@
 package io.github.dualjit.binding;
 
-import io.github.dualjit.routine.Command.Allocate;
-import io.github.dualjit.graph.Arithmetic;
-import java.util.Arrays;
-import io.github.dualjit.graph.Budget;
-import io.github.dualjit.graph.Builder;
-import io.github.dualjit.tree.Caps;
-import java.util.Collections;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.List;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Listing;
 import io.github.dualjit.routine.ListingReader;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import io.github.dualjit.tree.Node;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.tree.Place;
 import io.github.dualjit.routine.PointDependence;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.RoutineVerifier;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Walker;
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.Place;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A Java method that has been read, with the data that it captured. */
 public final class CodeForm extends Form {
@@ -69,7 +66,8 @@ public final class CodeForm extends Form {
     require(variables.size() == count, routine.outputs());
     isRecurrence = isRecurrence(routine);
     int outputs = lengthOf(routine.outputs(), routine.graph());
-    shape = new Shape(outputs, countSteps(routine), Map.of(), dimensions(), new IdentityHashMap<>());
+    shape =
+        new Shape(outputs, countSteps(routine), Map.of(), dimensions(), new IdentityHashMap<>());
   }
 
   static CodeForm of(
@@ -136,7 +134,8 @@ public final class CodeForm extends Form {
   private Map<String, long[]> dimensions() {
     Map<String, long[]> all = new HashMap<>();
     for (Map.Entry<String, DataArray> array : data.arrays.entrySet()) {
-      all.put(array.getKey(), Arrays.stream(array.getValue().dimensions()).asLongStream().toArray());
+      all.put(
+          array.getKey(), Arrays.stream(array.getValue().dimensions()).asLongStream().toArray());
     }
     return all;
   }

@@ -1,17 +1,18 @@
 package io.github.dualjit.binding;
 
-import java.util.ArrayList;
-import io.github.dualjit.tree.Caps;
-import java.util.IdentityHashMap;
-import java.util.List;
-import io.github.dualjit.routine.ListingReader;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.tree.Node;
-import org.jspecify.annotations.Nullable;
+
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.ListingReader;
+import io.github.dualjit.tree.Caps;
+import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.Precedence;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a method out as trees: for every point, or as the steps that it takes at one. */
 final class CodeWriteOut extends DataWalker {

@@ -1,12 +1,13 @@
 package io.github.dualjit.binding;
 
-import io.github.dualjit.graph.Graph;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Objects;
+
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Walker;
+import java.util.Map;
+import java.util.Objects;
 
 /** A walk that knows a method's data. */
 public abstract class DataWalker extends Walker {

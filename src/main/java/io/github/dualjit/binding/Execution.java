@@ -1,9 +1,9 @@
 package io.github.dualjit.binding;
 
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.tree.Place;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.tree.Place;
 
 /** Runs a method's routine at a point, only to see how far it gets. */
 public final class Execution extends DataWalker {

@@ -1,7 +1,5 @@
 package io.github.dualjit.binding;
 
-import io.github.dualjit.routine.Listing;
-
 import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Names;
@@ -53,8 +51,6 @@ abstract class Form {
   @Nullable Script script() {
     return null;
   }
-
-  
 
   Caps caps() {
     ModelSource source = source();

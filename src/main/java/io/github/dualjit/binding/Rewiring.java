@@ -1,24 +1,24 @@
 package io.github.dualjit.binding;
 
+import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command;
-import java.util.HashMap;
-import java.util.List;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Listing;
 import io.github.dualjit.routine.ListingReader;
 import io.github.dualjit.routine.ListingWriter;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import java.util.Objects;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Gives a method other inputs or fewer outputs, by copies around its routine. */
 final class Rewiring extends Rewriter {
@@ -60,7 +60,8 @@ final class Rewiring extends Rewriter {
   Listing outputs(int from, int to) {
     Storage all = replace(routine.outputs());
     copyRoutine();
-    Storage some = Storage.view("outputs", routine.outputs().array, wholes.of(0), wholes.of(to - from));
+    Storage some =
+        Storage.view("outputs", routine.outputs().array, wholes.of(0), wholes.of(to - from));
     copy(all, from, some, 0, to - from);
     return ListingWriter.write(new Routine(values, body, some, routine.variables()), method.lines);
   }

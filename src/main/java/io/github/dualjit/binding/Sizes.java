@@ -1,9 +1,8 @@
 package io.github.dualjit.binding;
 
-import io.github.dualjit.routine.TapeFull;
-
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.TapeFull;
 import io.github.dualjit.routine.TextArithmetic;
 import java.util.List;
 

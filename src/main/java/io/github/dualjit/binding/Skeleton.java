@@ -1,7 +1,5 @@
 package io.github.dualjit.binding;
 
-import io.github.dualjit.routine.Wholes;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -20,6 +18,7 @@ import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Wholes;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Place;
 import io.github.dualjit.tree.ScriptFault;
@@ -37,7 +36,6 @@ import org.jspecify.annotations.Nullable;
  * which indices each of those depends, so that a walk need not repeat what cannot have changed.
  */
 final class Skeleton {
-  
 
   final Routine routine;
   final WholeMachine machine;

@@ -1,11 +1,10 @@
 package io.github.dualjit.binding;
 
-import java.util.Map;
-import java.util.Optional;
-
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Node;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A model that is nothing but trees. */
 final class WrittenForm extends Form {

@@ -1,22 +1,22 @@
 package io.github.dualjit.code;
 
+import io.github.dualjit.binding.Models;
+import io.github.dualjit.expr.Limits;
+import io.github.dualjit.expr.Model;
+import io.github.dualjit.expr.UserFunction;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.reader.MethodReader;
+import io.github.dualjit.reader.Refusal;
+import io.github.dualjit.tree.Trees;
+import java.io.Serializable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import io.github.dualjit.expr.Limits;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Method;
-import io.github.dualjit.reader.MethodReader;
-import io.github.dualjit.expr.Model;
-import io.github.dualjit.binding.Models;
-import java.lang.reflect.Modifier;
 import java.util.Objects;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.reader.Refusal;
-import java.io.Serializable;
-import io.github.dualjit.tree.Trees;
-import io.github.dualjit.expr.UserFunction;
 
 /**
  * Makes a model of an ordinary Java method, by reading its bytecode.
@@ -88,7 +88,12 @@ public final class Code {
     public Reader replacing(Class<?> owner, String method, UserFunction f) {
       Class<?>[] doubles = new Class<?>[f.arity()];
       Arrays.fill(doubles, double.class);
-      String wanted = "static double " + method + "(" + String.join(", ", Collections.nCopies(f.arity(), "double")) + ")";
+      String wanted =
+          "static double "
+              + method
+              + "("
+              + String.join(", ", Collections.nCopies(f.arity(), "double"))
+              + ")";
       try {
         Method found = owner.getDeclaredMethod(method, doubles);
         if (!Modifier.isStatic(found.getModifiers()) || found.getReturnType() != double.class) {
@@ -98,7 +103,8 @@ public final class Code {
         throw new IllegalArgumentException(owner.getName() + " does not declare " + wanted, e);
       }
       Map<List<Object>, Op> more = new HashMap<>(replacements);
-      more.put(List.of(owner, method + "(" + "D".repeat(f.arity()) + ")D"), Trees.operations(f).value());
+      more.put(
+          List.of(owner, method + "(" + "D".repeat(f.arity()) + ")D"), Trees.operations(f).value());
       return new Reader(limits, more);
     }
 
@@ -133,7 +139,10 @@ public final class Code {
       Objects.requireNonNull(f, "f");
       requireCount(variables, "variables");
       try {
-        return (Model) Models.model(new MethodReader(Models.caps(limits), replacements).read(f, type, variables, outputs));
+        return (Model)
+            Models.model(
+                new MethodReader(Models.caps(limits), replacements)
+                    .read(f, type, variables, outputs));
       } catch (Refusal refusal) {
         throw new CodeException(refusal.getMessage());
       }

@@ -1,11 +1,10 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.Undefined;
-
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Evaluator;
+import io.github.dualjit.runtime.Undefined;
 import io.github.dualjit.tree.Interrupts;
 import java.util.HashMap;
 import java.util.Map;

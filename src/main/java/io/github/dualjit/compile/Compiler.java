@@ -53,8 +53,8 @@ public final class Compiler {
   private boolean keepsLoops(Binding binding) {
     return binding.code() != null
         || (binding.script() != null
-        && (binding.isDeclared() || binding.freeInputs() != null)
-        && !(binding.isPlain() && settings.precision().rounder().isPresent()));
+            && (binding.isDeclared() || binding.freeInputs() != null)
+            && !(binding.isPlain() && settings.precision().rounder().isPresent()));
   }
 
   public ValueKernel value(Model model) {

@@ -1,15 +1,11 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.Tapes;
-
-import io.github.dualjit.graph.Graph;
-import io.github.dualjit.routine.Size;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.Sizes;
 import io.github.dualjit.binding.Structure;
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.layout.RoutineLayout;
@@ -19,11 +15,13 @@ import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.InputArrays;
+import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Frames;
 import io.github.dualjit.runtime.Part;
 import io.github.dualjit.runtime.SharedSection;
+import io.github.dualjit.runtime.Tapes;
 import io.github.dualjit.tree.Caps;
 import java.util.ArrayList;
 import java.util.HashMap;

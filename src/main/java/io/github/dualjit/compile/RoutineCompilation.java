@@ -1,12 +1,5 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.sparse.ConstantStarts;
-import io.github.dualjit.loop.Undoing;
-
-import io.github.dualjit.tree.Caps;
-
-import java.util.ArrayList;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -36,6 +29,7 @@ import io.github.dualjit.loop.Sharing;
 import io.github.dualjit.loop.SiblingFusion;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.loop.Taping;
+import io.github.dualjit.loop.Undoing;
 import io.github.dualjit.loop.Vectorizer;
 import io.github.dualjit.loop.Windows;
 import io.github.dualjit.op.Op;
@@ -43,15 +37,15 @@ import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Routine;
-import io.github.dualjit.routine.ScriptLoader;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.WeightedSum;
+import io.github.dualjit.sparse.ConstantStarts;
 import io.github.dualjit.sparse.SparseRoutines;
-import io.github.dualjit.tree.Script;
+import io.github.dualjit.tree.Caps;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +105,11 @@ final class RoutineCompilation {
     sparse =
         sweep.isSparse()
             ? new SparseRoutines(
-                precomputation.rest, sweep.isReverse(), binding.script() == null, settings.strategy(), settings.isMasked())
+                precomputation.rest,
+                sweep.isReverse(),
+                binding.script() == null,
+                settings.strategy(),
+                settings.isMasked())
             : null;
     RoutineDerivative derivative =
         sparse != null ? sparse.derivative : differentiate(precomputation.rest, isWeighted);

@@ -1,9 +1,5 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.runtime.Tapes;
-
-import org.jspecify.annotations.Nullable;
-
 import io.github.dualjit.bytecode.MethodTooLong;
 import io.github.dualjit.layout.RoutineLayout;
 import io.github.dualjit.program.Program;
@@ -12,9 +8,11 @@ import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.runtime.Frames;
 import io.github.dualjit.runtime.Part;
+import io.github.dualjit.runtime.Tapes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A routine that has been laid out, with the code for each of its sections. */
 final class Sections {

@@ -1,20 +1,18 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.sparse.PatternTracer;
-
-import org.jspecify.annotations.Nullable;
-
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.derive.EntryLimit;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.sparse.Elimination;
+import io.github.dualjit.sparse.PatternTracer;
 import io.github.dualjit.sparse.SparsePlan;
 import io.github.dualjit.sparse.SparseRoutines;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Heap;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a sparse routine the plan for one binding's sizes and index data. */
 final class SparseBinding {
@@ -30,7 +28,7 @@ final class SparseBinding {
     routines = compiled.sparse;
     Settings settings = code.backends.settings();
     Caps caps = settings.caps();
-    
+
     // As in a written-out formula, the limit on nodes guards text that declares nothing.
     EntryLimit limit =
         new EntryLimit(

@@ -1,8 +1,7 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.binding.CodeForm;
-
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.CodeForm;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.sparse.SparseRoutines;

@@ -1,9 +1,9 @@
 package io.github.dualjit.derive;
 
-import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
@@ -40,7 +40,8 @@ final class LoopEnds extends Rewriter {
     Loop loop = super.loop(given);
     if (loop.range().stops()) {
       int next = values.wholes.plus(loop.index(), 1);
-      loop.carries().add(new Carry(values.newWhole(), loop.range().from(), values.newWhole(), next));
+      loop.carries()
+          .add(new Carry(values.newWhole(), loop.range().from(), values.newWhole(), next));
     }
     return loop;
   }

@@ -1,7 +1,5 @@
 package io.github.dualjit.derive;
 
-import io.github.dualjit.routine.Range;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -18,6 +16,7 @@ import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Regions;
 import io.github.dualjit.routine.Regions.Region;
 import io.github.dualjit.routine.Routine;

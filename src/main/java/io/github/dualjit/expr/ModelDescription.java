@@ -1,8 +1,7 @@
 package io.github.dualjit.expr;
 
-import io.github.dualjit.binding.CodeForm;
-
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.CodeForm;
 import io.github.dualjit.binding.DataArray;
 import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.tree.Names;
@@ -21,7 +20,10 @@ final class ModelDescription {
   static String of(Model model) {
     CodeForm code = model.binding.code();
     if (code != null) {
-      return "# a Java method of " + Names.list(model.binding.variableNames()) + "\n" + code.listing;
+      return "# a Java method of "
+          + Names.list(model.binding.variableNames())
+          + "\n"
+          + code.listing;
     }
     return model.binding.isPlain() ? ofPlain(model) : ofStructured(model.binding);
   }

@@ -1,17 +1,15 @@
 package io.github.dualjit.expr;
 
-import io.github.dualjit.binding.CodeForm;
-
-import io.github.dualjit.binding.DataArray;
-import io.github.dualjit.op.JavaWholes;
-import io.github.dualjit.routine.Listing;
-
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.CodeForm;
+import io.github.dualjit.binding.DataArray;
 import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.binding.WrittenOut;
+import io.github.dualjit.op.JavaWholes;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Quantization;
 import io.github.dualjit.op.UserOps;
+import io.github.dualjit.routine.Listing;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Node;

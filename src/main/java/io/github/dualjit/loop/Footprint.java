@@ -1,9 +1,5 @@
 package io.github.dualjit.loop;
 
-import java.util.Arrays;
-import java.util.HashSet;
-import io.github.dualjit.routine.Command.Store;
-
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -11,11 +7,14 @@ import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Variation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

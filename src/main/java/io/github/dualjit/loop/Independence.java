@@ -1,14 +1,13 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Commands;
-import java.util.List;
-import io.github.dualjit.routine.Wholes;
-
 import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Wholes;
+import java.util.List;
 
 /** Gives another order to the innermost loops whose steps do not depend on each other. */
 public final class Independence extends Rewriter {
@@ -36,7 +35,7 @@ public final class Independence extends Rewriter {
         order == Order.ASCENDING ? loop.range().descends() : !loop.range().descends();
     return isCandidate
             && Windows.isStraight(loop)
-        && !Wholes.anyFromReals(graph, Commands.allUses(List.of(loop)))
+            && !Wholes.anyFromReals(graph, Commands.allUses(List.of(loop)))
             && new Footprint(loop.body()).areStepsIndependent(loop, graph)
         ? loop.with(loop.range().in(order))
         : loop;

@@ -1,8 +1,5 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Wholes;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Graph;
@@ -16,11 +13,13 @@ import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Command.Reduce;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Variation;
+import io.github.dualjit.routine.Wholes;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;

@@ -65,7 +65,9 @@ public final class Precomputation {
     }
     List<Command> body = new ArrayList<>();
     for (Command command : routine.body()) {
-      if (command instanceof Loop loop && !loop.range().isDynamic() && areFixed(loop.range().from(), loop.range().to())) {
+      if (command instanceof Loop loop
+          && !loop.range().isDynamic()
+          && areFixed(loop.range().from(), loop.range().to())) {
         body.add(tabulate(loop));
       } else {
         noteLoad(command, preludeBody);

@@ -1,7 +1,5 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Rewriter;
-
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -13,6 +11,7 @@ import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
@@ -99,9 +98,9 @@ public final class Pruning {
         need(Commands.uses(pruned));
         Access source = Commands.source(pruned);
         if (source != null) {
-              changed |= liveArrays.add(source.storage());
-              changed |= liveArrays.add(source.storage().present());
-            }
+          changed |= liveArrays.add(source.storage());
+          changed |= liveArrays.add(source.storage().present());
+        }
       }
     }
     Collections.reverse(kept);

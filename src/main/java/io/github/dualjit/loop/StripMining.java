@@ -1,13 +1,12 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Command.Carry;
-
 import io.github.dualjit.math.Reduction;
 import io.github.dualjit.math.Sums;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Reduce;
 import io.github.dualjit.routine.Command.Store;

@@ -1,11 +1,8 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.TapeFull;
-
-import io.github.dualjit.graph.IntList;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -23,6 +20,7 @@ import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.TapeFull;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
@@ -174,7 +172,9 @@ public final class Taping {
     }
   }
 
-  /** A mirror begins with memory as its origin left it, so only the latest loads can be repeated. */
+  /**
+   * A mirror begins with memory as its origin left it, so only the latest loads can be repeated.
+   */
   private void noteMutable(Command command, Map<Storage, IntList> unchanged) {
     if (command instanceof Load load) {
       Storage storage = load.from().storage();

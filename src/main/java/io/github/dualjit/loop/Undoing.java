@@ -1,21 +1,21 @@
 package io.github.dualjit.loop;
 
 import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Branch;
-import java.util.Collections;
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.routine.Rewriter;
-import io.github.dualjit.routine.Routine;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Values;
 
 /**
  * Has mirrors put back what their origins overwrote in mutable arrays. A tape then takes a number

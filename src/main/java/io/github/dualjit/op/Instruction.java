@@ -92,7 +92,10 @@ public enum Instruction {
   public boolean takesWhole(int operand) {
     return this == WHOLE_SELECT
         ? operand > 0
-        : (isWhole() && this != WHOLE_FROM_REAL) || this == WHOLE_LESS || this == WHOLE_EQUAL || this == TO_REAL;
+        : (isWhole() && this != WHOLE_FROM_REAL)
+            || this == WHOLE_LESS
+            || this == WHOLE_EQUAL
+            || this == TO_REAL;
   }
 
   /** Whether the result is a condition rather than a number. */

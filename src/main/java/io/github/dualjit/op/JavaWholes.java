@@ -21,7 +21,18 @@ public final class JavaWholes extends WholeFunction {
   public static final JavaWholes NARROW = new JavaWholes('n');
 
   private static final List<JavaWholes> ALL =
-      List.of(DIVIDE, REMAINDER, AND, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_UNSIGNED, MIN, MAX, NARROW);
+      List.of(
+          DIVIDE,
+          REMAINDER,
+          AND,
+          OR,
+          XOR,
+          SHIFT_LEFT,
+          SHIFT_RIGHT,
+          SHIFT_UNSIGNED,
+          MIN,
+          MAX,
+          NARROW);
 
   private final char symbol;
 

@@ -134,7 +134,9 @@ public final class ProgramVerifier {
         || line instanceof Line.Assign) {
       return outline.isWhole(outline.inputs(at)[0]);
     }
-    return !(line instanceof Line.If || line instanceof Line.Break || line instanceof Line.Accumulate);
+    return !(line instanceof Line.If
+        || line instanceof Line.Break
+        || line instanceof Line.Accumulate);
   }
 
   private void checkArrays(Line line) {

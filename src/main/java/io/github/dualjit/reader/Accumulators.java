@@ -1,19 +1,20 @@
 package io.github.dualjit.reader;
 
-import java.util.BitSet;
-import io.github.dualjit.graph.Builder;
-import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import io.github.dualjit.op.Instruction;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Finds the carries of a loop that its steps do nothing with but add to. */
 final class Accumulators {
@@ -38,7 +39,10 @@ final class Accumulators {
     BitSet leaf = new BitSet();
     leaf.set(current);
     Variation total = new Variation(graph, leaf);
-    int term = next == current || total.anyVaries(uses) ? NONE : split(next, total, new HashMap<>(Map.of(current, nothing)), 0);
+    int term =
+        next == current || total.anyVaries(uses)
+            ? NONE
+            : split(next, total, new HashMap<>(Map.of(current, nothing)), 0);
     for (Carry other : term == NONE ? List.<Carry>of() : loop.carries()) {
       if (other.current() != current && total.varies(other.next())) {
         return NONE;
@@ -50,7 +54,10 @@ final class Accumulators {
   private int split(int node, Variation total, Map<Integer, Integer> known, int depth) {
     Integer term = known.get(node);
     if (term == null) {
-      term = depth > DEEPEST || !total.varies(node) ? NONE : splitOperation(node, total, known, depth + 1);
+      term =
+          depth > DEEPEST || !total.varies(node)
+              ? NONE
+              : splitOperation(node, total, known, depth + 1);
       known.put(node, term);
     }
     return term;
@@ -62,15 +69,20 @@ final class Accumulators {
     if (instruction == Instruction.SELECT && !total.varies(operands[0])) {
       int then = split(operands[1], total, known, depth);
       int otherwise = split(operands[2], total, known, depth);
-      return then == NONE || otherwise == NONE ? NONE : builder.apply(Ops.WHERE, operands[0], then, otherwise);
+      return then == NONE || otherwise == NONE
+          ? NONE
+          : builder.apply(Ops.WHERE, operands[0], then, otherwise);
     }
     if (instruction != Instruction.ADD && instruction != Instruction.SUBTRACT) {
       return NONE;
     }
     int side = instruction == Instruction.ADD && total.varies(operands[1]) ? 1 : 0;
-    int earlier = total.varies(operands[1 - side]) ? NONE : split(operands[side], total, known, depth);
+    int earlier =
+        total.varies(operands[1 - side]) ? NONE : split(operands[side], total, known, depth);
     if (earlier == nothing) {
-      return instruction == Instruction.ADD ? operands[1 - side] : graph.add(Ops.NEGATE, operands[1]);
+      return instruction == Instruction.ADD
+          ? operands[1 - side]
+          : graph.add(Ops.NEGATE, operands[1]);
     }
     return earlier == NONE ? NONE : graph.add(graph.op(node), earlier, operands[1 - side]);
   }

@@ -1,12 +1,12 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.reader.standin.OfArrays;
-
-import io.github.dualjit.reader.classes.Callee;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ISUB;
-import org.jspecify.annotations.Nullable;
+
+import io.github.dualjit.reader.classes.Callee;
+import io.github.dualjit.reader.standin.OfArrays;
 import io.github.dualjit.routine.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and copies arrays. */
 final class ArrayMaker {
@@ -33,17 +33,28 @@ final class ArrayMaker {
     int node = reading.choices.node(length);
     double most = Math.max(0, reading.bounds.greatest(node));
     Class<?> element = type.getComponentType();
-    if (reading.origins.isFromPoint(node) || reading.origins.isPoisoned(node) || most > LONGEST_VARYING || !element.isPrimitive()) {
-      return new Val.Unknown(reading.needsConstant(node, "the length of an array", "give it the greatest length that it can need"));
+    if (reading.origins.isFromPoint(node)
+        || reading.origins.isPoisoned(node)
+        || most > LONGEST_VARYING
+        || !element.isPrimitive()) {
+      return new Val.Unknown(
+          reading.needsConstant(
+              node, "the length of an array", "give it the greatest length that it can need"));
     }
     Storage storage = reading.emitter.allocate(!Val.isReal(element), (int) most, true);
     reading.origins.blame(storage, reading.origins.culprit(node, reading.unrolled()));
-    return reading.heap.newArray(type, new Val.Symbol(node), (int) most, new Content.Memory(storage, new int[0], reading.wholes.of(0)));
+    return reading.heap.newArray(
+        type,
+        new Val.Symbol(node),
+        (int) most,
+        new Content.Memory(storage, new int[0], reading.wholes.of(0)));
   }
 
   Val nested(Class<?> type, Val[] lengths, int depth) {
     Val array = blank(type, lengths[depth]);
-    for (int i = 0; array instanceof ArrayObj own && depth + 1 < lengths.length && i < own.size(); i++) {
+    for (int i = 0;
+        array instanceof ArrayObj own && depth + 1 < lengths.length && i < own.size();
+        i++) {
       reading.reader.instructions++;
       own.setCell(i, nested(type.getComponentType(), lengths, depth + 1));
     }
@@ -99,14 +110,21 @@ final class ArrayMaker {
   /** {@code System.arraycopy}. */
   void copy(Val source, Val from, Val target, Val to, Val count) {
     int outside = reading.guards.or(outside(source, from, count), outside(target, to, count));
-    reading.exceptions.check(reading.guards.or(outside, ints.less(count, Val.ZERO)), ArrayIndexOutOfBoundsException.class);
+    reading.exceptions.check(
+        reading.guards.or(outside, ints.less(count, Val.ZERO)),
+        ArrayIndexOutOfBoundsException.class);
     if (count instanceof Val.Whole known
-        && (known.value() <= LONGEST_UNROLLED || (from instanceof Val.Whole && to instanceof Val.Whole && areObjects(source) && areObjects(target)))) {
+        && (known.value() <= LONGEST_UNROLLED
+            || (from instanceof Val.Whole
+                && to instanceof Val.Whole
+                && areObjects(source)
+                && areObjects(target)))) {
       Val[] entries = new Val[(int) known.value()];
       Class<?> type = source instanceof Val.Unknown ? elementOf(target) : elementOf(source);
       reading.reader.instructions += entries.length;
       for (int i = 0; i < entries.length; i++) {
-        entries[i] = reading.entries.get(source, ints.apply(IADD, false, from, new Val.Whole(i)), type);
+        entries[i] =
+            reading.entries.get(source, ints.apply(IADD, false, from, new Val.Whole(i)), type);
       }
       for (int i = 0; i < entries.length; i++) {
         reading.entries.put(target, ints.apply(IADD, false, to, new Val.Whole(i)), entries[i]);
@@ -117,7 +135,11 @@ final class ArrayMaker {
       reading.jdk.spoil(target, unknown.cause());
       return;
     }
-    boolean areApart = source instanceof ArrayObj a && target instanceof ArrayObj b && !a.equals(b) && (a.copiedBy >= 0 || b.copiedBy >= 0);
+    boolean areApart =
+        source instanceof ArrayObj a
+            && target instanceof ArrayObj b
+            && !a.equals(b)
+            && (a.copiedBy >= 0 || b.copiedBy >= 0);
     Callee loop = reading.standIns.named(OfArrays.class, "copy");
     if (areApart) {
       reading.runner.call(loop, source, from, target, to, count);
@@ -130,7 +152,8 @@ final class ArrayMaker {
 
   private int outside(Val array, Val start, Val count) {
     Val end = ints.apply(IADD, true, start, count);
-    return reading.guards.or(ints.less(start, Val.ZERO), ints.less(reading.entries.length(array), end));
+    return reading.guards.or(
+        ints.less(start, Val.ZERO), ints.less(reading.entries.length(array), end));
   }
 
   private static boolean areObjects(Val array) {

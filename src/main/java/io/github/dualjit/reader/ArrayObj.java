@@ -1,6 +1,7 @@
 package io.github.dualjit.reader;
 
 import static io.github.dualjit.graph.Graph.NONE;
+
 import org.jspecify.annotations.Nullable;
 
 /** An array. Its written cells lie over its content, unless that is in the kernel's memory. */

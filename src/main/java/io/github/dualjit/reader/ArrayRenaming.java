@@ -1,10 +1,10 @@
 package io.github.dualjit.reader;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Copies commands with other arrays in the place of some. */
 class ArrayRenaming extends Rewriter {

@@ -1,27 +1,27 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashMap;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import java.util.Set;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
- * Begins a new array wherever all the entries of one are overwritten. A scratch array that each step
- * of a loop fills then belongs to that step, and no longer ties the steps together.
+ * Begins a new array wherever all the entries of one are overwritten. A scratch array that each
+ * step of a loop fills then belongs to that step, and no longer ties the steps together.
  */
 final class ArrayVersions {
   /** Stores in more commands than this are not taken together. */
@@ -76,7 +76,9 @@ final class ArrayVersions {
       for (Storage array : starts.getOrDefault(place, List.of())) {
         result.add(new Allocate(renaming.rename(array, array.reshaped(array.dimensions)), false));
       }
-      result.addAll(renaming.body(List.of(splitInside(body.get(place), neededAfter.getOrDefault(place, Set.of())))));
+      result.addAll(
+          renaming.body(
+              List.of(splitInside(body.get(place), neededAfter.getOrDefault(place, Set.of())))));
     }
     return result;
   }
@@ -85,10 +87,14 @@ final class ArrayVersions {
     if (command instanceof Loop loop) {
       return loop.with(split(loop.body(), needed));
     }
-    return command instanceof Branch branch ? branch.with(split(branch.then(), needed), split(branch.otherwise(), needed)) : command;
+    return command instanceof Branch branch
+        ? branch.with(split(branch.then(), needed), split(branch.otherwise(), needed))
+        : command;
   }
 
-  /** Whether the commands from one of an array's uses on store all its entries before they read any. */
+  /**
+   * Whether the commands from one of an array's uses on store all its entries before they read any.
+   */
   private boolean fills(List<Command> body, IntList places, int first, Storage array) {
     StoredEntries stored = new StoredEntries(values.graph, array);
     for (int k = first; k < Math.min(places.size(), first + LONGEST_FILL); k++) {
@@ -104,7 +110,10 @@ final class ArrayVersions {
   private boolean isExposed(Command command, Storage array) {
     for (List<Command> body : Commands.bodies(command)) {
       IntList places = usesIn(body).getOrDefault(array, new IntList());
-      boolean isOwn = body.stream().anyMatch(inner -> inner instanceof Allocate allocate && allocate.storage().equals(array));
+      boolean isOwn =
+          body.stream()
+              .anyMatch(
+                  inner -> inner instanceof Allocate allocate && allocate.storage().equals(array));
       for (int k = 0; !isOwn && k < places.size() && !fills(body, places, k, array); k++) {
         if (isExposed(body.get(places.get(k)), array)) {
           return true;

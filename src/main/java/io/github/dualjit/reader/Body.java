@@ -1,16 +1,16 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** The top level or a loop's step, whose commands are being written. */
 final class Body {

@@ -1,14 +1,14 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.loop.Affine;
 import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
+import io.github.dualjit.loop.Affine;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.JavaWholes;
+import io.github.dualjit.op.WholeFunction;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import io.github.dualjit.op.WholeFunction;
 
 /**
  * Proves bounds on whole numbers, from the ranges of their leaves and the tests of their loops.
@@ -119,7 +119,11 @@ final class Bounds {
     } else if (function.equals(JavaWholes.DIVIDE)) {
       return b[0] < 1 || size > EXACT || b[1] > EXACT
           ? new double[] {-size, size}
-          : hull(quotient(a[0], b[0]), quotient(a[0], b[1]), quotient(a[1], b[0]), quotient(a[1], b[1]));
+          : hull(
+              quotient(a[0], b[0]),
+              quotient(a[0], b[1]),
+              quotient(a[1], b[0]),
+              quotient(a[1], b[1]));
     } else if (function.equals(JavaWholes.REMAINDER)) {
       double most = Math.max(0, Math.min(size, Math.max(-b[0], b[1]) - 1));
       return new double[] {a[0] < 0 ? -most : 0, a[1] > 0 ? most : 0};
@@ -128,8 +132,12 @@ final class Bounds {
     } else if (function.equals(JavaWholes.SHIFT_RIGHT)
         || (function.equals(JavaWholes.SHIFT_UNSIGNED) && a[0] >= 0)) {
       double least = b[0] == b[1] ? Math.pow(2, b[0]) : 1;
-      return new double[] {Math.floor((b[0] == b[1] ? a[0] : Math.min(a[0], 0)) / least), Math.floor(Math.max(a[1], 0) / least)};
-    } else if (function.equals(JavaWholes.SHIFT_LEFT) || function.equals(JavaWholes.SHIFT_UNSIGNED)) {
+      return new double[] {
+        Math.floor((b[0] == b[1] ? a[0] : Math.min(a[0], 0)) / least),
+        Math.floor(Math.max(a[1], 0) / least)
+      };
+    } else if (function.equals(JavaWholes.SHIFT_LEFT)
+        || function.equals(JavaWholes.SHIFT_UNSIGNED)) {
       return of(long.class);
     }
     // Bitwise operations keep within the width of their operands.
@@ -143,12 +151,16 @@ final class Bounds {
     return (double) whole;
   }
 
-  /** An upper bound on a form times a sign. Indices give way to their limits, the innermost first. */
+  /**
+   * An upper bound on a form times a sign. Indices give way to their limits, the innermost first.
+   */
   private double greatest(Affine form, int sign) {
     TreeMap<Integer, Double> terms = new TreeMap<>();
     double constant = add(form, sign, terms);
     double best = constant + plainBound(terms);
-    for (Integer node = terms.isEmpty() ? null : terms.lastKey(); node != null; node = terms.lowerKey(node)) {
+    for (Integer node = terms.isEmpty() ? null : terms.lastKey();
+        node != null;
+        node = terms.lowerKey(node)) {
       Test test = tests.get(node);
       double factor = Objects.requireNonNull(terms.get(node));
       if (test != null && factor > 0 && factor % (double) test.stride == 0) {

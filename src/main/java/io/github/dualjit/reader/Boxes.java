@@ -11,8 +11,22 @@ final class Boxes {
 
   private static final Map<Class<?>, Class<?>> WRAPPERS =
       Map.of(
-          double.class, Double.class, float.class, Float.class, long.class, Long.class, int.class, Integer.class,
-          short.class, Short.class, byte.class, Byte.class, char.class, Character.class, boolean.class, Boolean.class);
+          double.class,
+          Double.class,
+          float.class,
+          Float.class,
+          long.class,
+          Long.class,
+          int.class,
+          Integer.class,
+          short.class,
+          Short.class,
+          byte.class,
+          Byte.class,
+          char.class,
+          Character.class,
+          boolean.class,
+          Boolean.class);
 
   private final Reading reading;
 
@@ -67,7 +81,9 @@ final class Boxes {
     } else if (Val.isReal(from) && Val.isReal(to)) {
       return to == float.class ? reading.reals.toFloat(value) : value;
     } else if (Val.isReal(from) || Val.isReal(to)) {
-      return Val.isReal(to) ? reading.reals.fromWhole(value, to == float.class) : reading.ints.fromReal(value, to == long.class);
+      return Val.isReal(to)
+          ? reading.reals.fromWhole(value, to == float.class)
+          : reading.ints.fromReal(value, to == long.class);
     }
     return from == long.class ? reading.ints.narrow(value, to) : value;
   }

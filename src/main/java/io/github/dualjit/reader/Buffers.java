@@ -1,12 +1,12 @@
 package io.github.dualjit.reader;
 
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** The memory in which a loop carries arrays that each step makes anew. */
 final class Buffers {
@@ -21,14 +21,19 @@ final class Buffers {
   }
 
   static ArrayObj over(Reading reading, Shape.Buffer shape, Storage storage) {
-    return reading.heap.newArray(shape.type(), shape.length(), new Content.Memory(storage, new int[0], reading.wholes.of(0)));
+    return reading.heap.newArray(
+        shape.type(),
+        shape.length(),
+        new Content.Memory(storage, new int[0], reading.wholes.of(0)));
   }
 
   /** Makes one before the loop, whose body may be open. */
   Storage allocate(Shape.Buffer shape, Body outside) {
     Body body = reading.emitter.body;
     reading.emitter.body = outside;
-    Storage storage = reading.emitter.allocate(!Val.isReal(shape.type().getComponentType()), shape.length(), true);
+    Storage storage =
+        reading.emitter.allocate(
+            !Val.isReal(shape.type().getComponentType()), shape.length(), true);
     reading.emitter.body = body;
     all.add(storage);
     return storage;
@@ -42,21 +47,29 @@ final class Buffers {
           if (array != Val.Mark.NULL && !target.equals(storageOf(array))) {
             reading.repeat(
                 reading.wholes.of(length),
-                i -> reading.entries.store(Access.of(target, i), reading.entries.get(array, new Val.Symbol(i), double.class), Guards.ALWAYS));
+                i ->
+                    reading.entries.store(
+                        Access.of(target, i),
+                        reading.entries.get(array, new Val.Symbol(i), double.class),
+                        Guards.ALWAYS));
           }
           return Val.Mark.VOID;
         });
   }
 
   private static @Nullable Storage storageOf(Val array) {
-    return array instanceof ArrayObj own && own.content instanceof Content.Memory memory ? memory.storage() : null;
+    return array instanceof ArrayObj own && own.content instanceof Content.Memory memory
+        ? memory.storage()
+        : null;
   }
 
   /** Has an array copied once all have been read. One that is in another buffer is set aside. */
   void handOn(Val source, Storage target, Shape.Buffer shape) {
     boolean isShifted = false;
     for (Val each : Choices.alternatives(source).values()) {
-      isShifted |= each instanceof Val.Pick || (all.contains(storageOf(each)) && !target.equals(storageOf(each)));
+      isShifted |=
+          each instanceof Val.Pick
+              || (all.contains(storageOf(each)) && !target.equals(storageOf(each)));
     }
     Val from = source;
     if (isShifted) {

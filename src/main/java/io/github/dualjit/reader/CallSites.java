@@ -1,18 +1,19 @@
 package io.github.dualjit.reader;
 
-import java.util.Arrays;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.IMUL;
+
 import io.github.dualjit.reader.classes.Bytecode;
 import io.github.dualjit.reader.classes.Callee;
 import io.github.dualjit.reader.classes.Classes;
 import io.github.dualjit.reader.classes.FieldSlot;
-import static org.objectweb.asm.Opcodes.IADD;
-import static org.objectweb.asm.Opcodes.IMUL;
 import io.github.dualjit.reader.classes.Lambda;
 import io.github.dualjit.reader.classes.Layout;
+import io.github.dualjit.reader.classes.Unreadable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.objectweb.asm.Type;
-import io.github.dualjit.reader.classes.Unreadable;
 
 /** What {@code invokedynamic} does in the code that javac writes. */
 final class CallSites {
@@ -41,7 +42,8 @@ final class CallSites {
       case "typeSwitch", "enumSwitch" -> choose(site, user, arguments[0], arguments[1]);
       default -> {
         if (!site.bootstrap().getOwner().equals("java/lang/runtime/ObjectMethods")) {
-          throw new Unreadable("the method has a call site that javac does not write", "compile it with javac");
+          throw new Unreadable(
+              "the method has a call site that javac does not write", "compile it with javac");
         }
         yield ofRecord(site, user, arguments);
       }
@@ -50,7 +52,9 @@ final class CallSites {
 
   private Val call(Class<?> owner, String name, String descriptor, Val... arguments) {
     Callee method = classes.method(owner, name, descriptor);
-    return method.isStatic() ? reading.calls.call(method, arguments) : reading.calls.dispatch(method, arguments);
+    return method.isStatic()
+        ? reading.calls.call(method, arguments)
+        : reading.calls.dispatch(method, arguments);
   }
 
   private Val concatenate(Bytecode.Site site, Val[] arguments) {
@@ -62,7 +66,8 @@ final class CallSites {
       Val next =
           piece.equals("\1")
               ? textOf(arguments[argument], types[argument++])
-              : reading.heap.wrap(piece.equals("\2") ? site.arguments().get(constant++).toString() : piece);
+              : reading.heap.wrap(
+                  piece.equals("\2") ? site.arguments().get(constant++).toString() : piece);
       text = call(String.class, "concat", "(Ljava/lang/String;)Ljava/lang/String;", text, next);
     }
     return text;
@@ -70,7 +75,8 @@ final class CallSites {
 
   private Val textOf(Val value, Type type) {
     boolean isSmall = type.getSort() == Type.BYTE || type.getSort() == Type.SHORT;
-    String parameter = type.getSort() >= Type.ARRAY ? "Ljava/lang/Object;" : isSmall ? "I" : type.getDescriptor();
+    String parameter =
+        type.getSort() >= Type.ARRAY ? "Ljava/lang/Object;" : isSmall ? "I" : type.getDescriptor();
     return call(String.class, "valueOf", "(" + parameter + ")Ljava/lang/String;", value);
   }
 
@@ -80,7 +86,11 @@ final class CallSites {
     Val result = new Val.Whole(labels.size());
     for (int i = labels.size() - 1; i >= 0; i--) {
       int isOpen = reading.guards.not(reading.ints.less(new Val.Whole(i), first));
-      result = reading.choices.choose(reading.guards.and(isOpen, matches(site, labels.get(i), user, value)), new Val.Whole(i), result);
+      result =
+          reading.choices.choose(
+              reading.guards.and(isOpen, matches(site, labels.get(i), user, value)),
+              new Val.Whole(i),
+              result);
     }
     return reading.choices.choose(reading.references.isNull(value), new Val.Whole(-1), result);
   }
@@ -94,8 +104,13 @@ final class CallSites {
     if (label instanceof String name && selector.isEnum()) {
       constant = enumConstant(selector, name);
     } else if (label instanceof org.objectweb.asm.ConstantDynamic qualified) {
-      Object owner = ((org.objectweb.asm.ConstantDynamic) qualified.getBootstrapMethodArgument(1)).getBootstrapMethodArgument(1);
-      constant = enumConstant(Classes.named((String) owner, user), (String) qualified.getBootstrapMethodArgument(2));
+      Object owner =
+          ((org.objectweb.asm.ConstantDynamic) qualified.getBootstrapMethodArgument(1))
+              .getBootstrapMethodArgument(1);
+      constant =
+          enumConstant(
+              Classes.named((String) owner, user),
+              (String) qualified.getBootstrapMethodArgument(2));
     } else if (label instanceof Integer code && selector == Character.class) {
       constant = (char) (int) code;
     }
@@ -105,24 +120,33 @@ final class CallSites {
   }
 
   private static Object enumConstant(Class<?> type, String name) {
-    return Arrays.stream(type.getEnumConstants()).filter(each -> ((Enum<?>) each).name().equals(name)).findFirst().orElseThrow();
+    return Arrays.stream(type.getEnumConstants())
+        .filter(each -> ((Enum<?>) each).name().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   private int areEqual(Val a, Val b) {
-    return reading.ints.less(Val.ZERO, call(Objects.class, "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z", a, b));
+    return reading.ints.less(
+        Val.ZERO, call(Objects.class, "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z", a, b));
   }
 
   private Val ofRecord(Bytecode.Site site, Class<?> type, Val[] arguments) {
     List<FieldSlot> fields = classes.layout(type).fields;
     if (site.name().equals("equals")) {
-      return reading.references.byKind(arguments[1], other -> reading.choices.truth(areEqual(arguments[0], other, type)));
+      return reading.references.byKind(
+          arguments[1], other -> reading.choices.truth(areEqual(arguments[0], other, type)));
     } else if (site.name().equals("toString")) {
-      return new Val.Unknown(reading.cause("the result depends on the text of a record; use its numbers", 0));
+      return new Val.Unknown(
+          reading.cause("the result depends on the text of a record; use its numbers", 0));
     }
     Val hash = Val.ZERO;
     for (FieldSlot field : fields) {
-      Val own = call(Objects.class, "hashCode", "(Ljava/lang/Object;)I", component(arguments[0], field));
-      hash = reading.ints.apply(IADD, false, reading.ints.apply(IMUL, false, hash, new Val.Whole(31)), own);
+      Val own =
+          call(Objects.class, "hashCode", "(Ljava/lang/Object;)I", component(arguments[0], field));
+      hash =
+          reading.ints.apply(
+              IADD, false, reading.ints.apply(IMUL, false, hash, new Val.Whole(31)), own);
     }
     return hash;
   }
@@ -133,7 +157,8 @@ final class CallSites {
 
   private int areEqual(Val record, Val other, Class<?> type) {
     int all = reading.references.isInstance(other, type);
-    for (FieldSlot field : all == Guards.NEVER ? List.<FieldSlot>of() : classes.layout(type).fields) {
+    for (FieldSlot field :
+        all == Guards.NEVER ? List.<FieldSlot>of() : classes.layout(type).fields) {
       all = reading.guards.and(all, areEqual(component(record, field), component(other, field)));
     }
     return all;

@@ -1,21 +1,26 @@
 package io.github.dualjit.reader;
 
+import static org.objectweb.asm.Opcodes.H_INVOKESPECIAL;
+
 import io.github.dualjit.reader.classes.Callee;
 import io.github.dualjit.reader.classes.Classes;
-import static org.objectweb.asm.Opcodes.H_INVOKESPECIAL;
-import org.objectweb.asm.Handle;
-import java.util.HashMap;
 import io.github.dualjit.reader.classes.Lambda;
 import io.github.dualjit.reader.classes.Layout;
+import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 
 /** Decides what a call comes to: an operation, other code in its place, or the method's own. */
 final class Calls {
   private static final Set<String> LOGGERS =
-      Set.of("org.slf4j.Logger", "org.apache.logging.log4j.Logger", "org.apache.log4j.Category", "org.apache.commons.logging.Log");
+      Set.of(
+          "org.slf4j.Logger",
+          "org.apache.logging.log4j.Logger",
+          "org.apache.log4j.Category",
+          "org.apache.commons.logging.Log");
 
   private final Reading reading;
   private final Classes classes;
@@ -52,7 +57,9 @@ final class Calls {
         receiver -> {
           Val[] own = arguments.clone();
           own[0] = receiver;
-          return receiver instanceof Val.Unknown unknown ? onUnknown(method, unknown, own) : onKnown(method, own);
+          return receiver instanceof Val.Unknown unknown
+              ? onUnknown(method, unknown, own)
+              : onKnown(method, own);
         });
   }
 
@@ -69,7 +76,9 @@ final class Calls {
     if (lambda != null && lambda.method().equals(method.name) && !method.hasCode()) {
       return apply(lambda, ((Instance) sample).layout, method, arguments);
     }
-    return call(method.isPrivate() ? method : classes.method(sample.type(), method.name, method.descriptor), arguments);
+    return call(
+        method.isPrivate() ? method : classes.method(sample.type(), method.name, method.descriptor),
+        arguments);
   }
 
   private @Nullable Lambda lambdaOf(Instance object) {
@@ -82,7 +91,9 @@ final class Calls {
 
   private Val apply(Lambda lambda, Layout captures, Callee called, Val[] given) {
     Handle handle = lambda.target();
-    Callee target = classes.method(Classes.named(handle.getOwner(), lambda.user()), handle.getName(), handle.getDesc());
+    Callee target =
+        classes.method(
+            Classes.named(handle.getOwner(), lambda.user()), handle.getName(), handle.getDesc());
     int receivers = target.isStatic() || target.isConstructor() ? 0 : 1;
     Val[] arguments = new Val[receivers + target.parameters.size()];
     int captured = captures.fields.size();
@@ -96,9 +107,13 @@ final class Calls {
                   i < receivers ? Object.class : primitiveOf(target.parameters.get(i - receivers)));
     }
     if (target.isConstructor()) {
-      return reading.boxes.convert(construct(target, arguments), Object.class, primitiveOf(called.result));
+      return reading.boxes.convert(
+          construct(target, arguments), Object.class, primitiveOf(called.result));
     }
-    Val result = receivers == 0 || handle.getTag() == H_INVOKESPECIAL ? call(target, arguments) : dispatch(target, arguments);
+    Val result =
+        receivers == 0 || handle.getTag() == H_INVOKESPECIAL
+            ? call(target, arguments)
+            : dispatch(target, arguments);
     return reading.boxes.convert(result, primitiveOf(target.result), primitiveOf(called.result));
   }
 
@@ -114,7 +129,10 @@ final class Calls {
     if (result != null) {
       return result;
     }
-    if (!method.isStatic() && arguments[0] instanceof Instance own && StandIns.isStandIn(own.type())  && !method.owner.isAssignableFrom(own.type())) {
+    if (!method.isStatic()
+        && arguments[0] instanceof Instance own
+        && StandIns.isStandIn(own.type())
+        && !method.owner.isAssignableFrom(own.type())) {
       return reading.runner.call(reading.standIns.member(own.type(), method), arguments);
     }
     if (Classes.isJdk(method.owner)) {

@@ -1,15 +1,16 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
 import java.util.Objects;
-import io.github.dualjit.routine.Storage;
+import java.util.stream.IntStream;
 
 /**
  * Finds the state that outlives a call. What the method writes in a captured object is poison until

@@ -1,12 +1,13 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A local or a cell that the steps of a loop change, with what is known about how they do. */
 final class Carried {
@@ -64,7 +65,8 @@ final class Carried {
   /** False once it has been moved to memory. */
   boolean isPresent() {
     return object == null
-        || !(object.cell(cell) instanceof Val.Housed || (object instanceof ArrayObj array && !array.isListed()));
+        || !(object.cell(cell) instanceof Val.Housed
+            || (object instanceof ArrayObj array && !array.isListed()));
   }
 
   /** Whether a lane changes by the same amount in each step, and needs no carry. */
@@ -89,7 +91,10 @@ final class Carried {
     Val first = start().numbers[lane];
     return steps[lane] == 0
         ? first
-        : reading.choices.valueOf(reading.ints.add(reading.choices.node(first), reading.wholes.multiply(count, reading.wholes.of(steps[lane]))));
+        : reading.choices.valueOf(
+            reading.ints.add(
+                reading.choices.node(first),
+                reading.wholes.multiply(count, reading.wholes.of(steps[lane]))));
   }
 
   /** What it holds at the start of any step. Takes the memory of each lane that is an array. */
@@ -105,7 +110,8 @@ final class Carried {
         currents[i] = after(i, body.index);
       } else {
         int leaf = lane.isWhole() ? reading.values.newWhole() : reading.values.newReal();
-        reading.origins.define(leaf, body, body.site, reading.choices.node(start().numbers[i]), witnesses[i]);
+        reading.origins.define(
+            leaf, body, body.site, reading.choices.node(start().numbers[i]), witnesses[i]);
         if (lane.isWhole()) {
           reading.bounds.assume(leaf, lane.least(), lane.greatest());
         }
@@ -118,7 +124,8 @@ final class Carried {
 
   /** Takes what a step hands on, and returns whether it had allowed for that. */
   boolean covers(Val value, long fresh) {
-    Shape wider = reading.shapes.join(shape, reading.shapes.of(reading.choices.resolve(value), fresh));
+    Shape wider =
+        reading.shapes.join(shape, reading.shapes.of(reading.choices.resolve(value), fresh));
     if (!Shapes.isSame(wider, shape)) {
       shape = ++shapes > MOST_SHAPES ? new Shape.Lost(null) : wider;
       reset();

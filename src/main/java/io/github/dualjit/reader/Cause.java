@@ -1,7 +1,7 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
 import io.github.dualjit.reader.classes.Callee;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,11 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import java.util.ArrayList;
 import java.util.List;
-import static io.github.dualjit.graph.Graph.NONE;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 
@@ -38,10 +39,13 @@ final class Choices {
     add(then, guard, conditions, values);
     add(otherwise, guards.not(guard), conditions, values);
     if (values.size() > MOST_NUMBERS && Val.isNumber(then)) {
-      int chosen = emitter.choose(guards.node(guard), node(then, guard), node(otherwise, guards.not(guard)));
+      int chosen =
+          emitter.choose(guards.node(guard), node(then, guard), node(otherwise, guards.not(guard)));
       return valueOf(chosen);
     }
-    return values.size() == 1 ? values.get(0) : new Val.Choice(conditions.toArray(), values.toArray(new Val[0]));
+    return values.size() == 1
+        ? values.get(0)
+        : new Val.Choice(conditions.toArray(), values.toArray(new Val[0]));
   }
 
   private void add(Val value, int guard, IntList conditions, List<Val> values) {
@@ -107,7 +111,8 @@ final class Choices {
     int holds = Guards.NEVER;
     for (int i = 0; i < choice.values().length; i++) {
       if (guards.and(emitter.guard, choice.guards()[i]) != Guards.NEVER) {
-        holds = guards.or(holds, guards.and(choice.guards()[i], test.applyAsInt(choice.values()[i])));
+        holds =
+            guards.or(holds, guards.and(choice.guards()[i], test.applyAsInt(choice.values()[i])));
       }
     }
     return holds;
@@ -139,7 +144,10 @@ final class Choices {
       if (guard != Guards.NEVER) {
         reached = guards.or(reached, guard);
         int own = node(choice.values()[i], known);
-        node = node == NONE ? own : emitter.choose(guards.node(guards.given(guard, reached)), own, node);
+        node =
+            node == NONE
+                ? own
+                : emitter.choose(guards.node(guards.given(guard, reached)), own, node);
       }
     }
     return node == NONE ? node(choice.values()[0], known) : node;

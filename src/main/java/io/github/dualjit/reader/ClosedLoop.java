@@ -1,24 +1,24 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.binding.Execution;
-import java.util.HashSet;
 import io.github.dualjit.graph.IntList;
-import java.util.List;
+import io.github.dualjit.loop.Pruning;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.routine.Nodes;
-import io.github.dualjit.loop.Pruning;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Walker;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Counts the steps of a loop that ends on nothing but its own numbers and data, by running it. */
 final class ClosedLoop {
@@ -40,19 +40,32 @@ final class ClosedLoop {
       return OPEN;
     }
     Values values = reading.values;
-    Carry steps = new Carry(values.newWhole(), values.wholes.of(0), values.newWhole(), values.wholes.plus(loop.index(), 1));
+    Carry steps =
+        new Carry(
+            values.newWhole(),
+            values.wholes.of(0),
+            values.newWhole(),
+            values.wholes.plus(loop.index(), 1));
     List<Carry> carries = new ArrayList<>(loop.carries());
     carries.add(steps);
     Storage result = Storage.of("steps", Storage.Kind.WHOLE_SCRATCH);
     List<Command> slice =
         Pruning.of(
             reading.graph,
-            List.of(new Loop(loop.range(), loop.body(), List.of(), carries), new Store(Access.of(result), steps.result())),
+            List.of(
+                new Loop(loop.range(), loop.body(), List.of(), carries),
+                new Store(Access.of(result), steps.result())),
             List.of(result));
     if (!isClosed(slice)) {
       return OPEN;
     }
-    Execution run = new Execution(reading.graph, reading.data, reading.reader.caps.iterations(), new double[0], new double[0]);
+    Execution run =
+        new Execution(
+            reading.graph,
+            reading.data,
+            reading.reader.caps.iterations(),
+            new double[0],
+            new double[0]);
     try {
       run.walk(slice);
       return (Long) run.valueOf(steps.result());
@@ -66,7 +79,9 @@ final class ClosedLoop {
     for (Command command : Commands.all(slice)) {
       if (command instanceof Allocate allocate) {
         own.add(allocate.storage());
-      } else if (command instanceof Load load && !own.contains(load.from().storage()) && !reading.data.containsKey(load.from().storage().name)) {
+      } else if (command instanceof Load load
+          && !own.contains(load.from().storage())
+          && !reading.data.containsKey(load.from().storage().name)) {
         return false;
       }
     }

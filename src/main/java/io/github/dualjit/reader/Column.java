@@ -1,15 +1,19 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
-import io.github.dualjit.binding.DataArray;
-import java.util.List;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.tree.Place;
+
+import io.github.dualjit.binding.DataArray;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Wholes;
+import io.github.dualjit.tree.Place;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Known numbers, to be read at subscripts that are nodes. They become data unless a formula gives them. */
+/**
+ * Known numbers, to be read at subscripts that are nodes. They become data unless a formula gives
+ * them.
+ */
 final class Column {
   private final Reading reading;
   private final Constants numbers;
@@ -24,7 +28,10 @@ final class Column {
     this.numbers = numbers;
     this.dimensions = dimensions.length == 0 ? new int[] {numbers.length()} : dimensions;
     long[] wholes = numbers.wholes;
-    isProgression = numbers.isWhole ? dimensions.length < 2 : numbers.length() == 0 || numbers.areAll(numbers.get(0));
+    isProgression =
+        numbers.isWhole
+            ? dimensions.length < 2
+            : numbers.length() == 0 || numbers.areAll(numbers.get(0));
     for (int i = 0; i < wholes.length; i++) {
       range[0] = i == 0 ? (double) wholes[i] : Math.min(range[0], (double) wholes[i]);
       range[1] = i == 0 ? (double) wholes[i] : Math.max(range[1], (double) wholes[i]);
@@ -51,19 +58,28 @@ final class Column {
   Val at(int guard, int[] subscripts) {
     Wholes wholes = reading.wholes;
     if (isProgression && (!numbers.isWhole || numbers.length() < 2)) {
-      return numbers.length() == 0 ? Val.zero(numbers.isWhole ? int.class : double.class) : numbers.get(0);
+      return numbers.length() == 0
+          ? Val.zero(numbers.isWhole ? int.class : double.class)
+          : numbers.get(0);
     }
     if (isProgression && guard == NONE) {
       int step = wholes.of(numbers.wholes[1] - numbers.wholes[0]);
-      return reading.choices.valueOf(reading.ints.add(wholes.multiply(subscripts[0], step), wholes.of(numbers.wholes[0])));
+      return reading.choices.valueOf(
+          reading.ints.add(wholes.multiply(subscripts[0], step), wholes.of(numbers.wholes[0])));
     }
     int value = NONE;
     for (Storage part : parts()) {
       int entry = reading.emitter.load(new Access(part, subscripts, guard, Place.NOWHERE));
-      value = value == NONE ? entry : wholes.add(value, wholes.multiply(entry, wholes.of(1L << Integer.SIZE)));
+      value =
+          value == NONE
+              ? entry
+              : wholes.add(value, wholes.multiply(entry, wholes.of(1L << Integer.SIZE)));
     }
     if (numbers.isWhole && fitsInt()) {
-      reading.bounds.assume(value, guard == NONE ? range[0] : Math.min(0, range[0]), guard == NONE ? range[1] : Math.max(0, range[1]));
+      reading.bounds.assume(
+          value,
+          guard == NONE ? range[0] : Math.min(0, range[0]),
+          guard == NONE ? range[1] : Math.max(0, range[1]));
     }
     return new Val.Symbol(value);
   }

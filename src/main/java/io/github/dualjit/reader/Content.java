@@ -1,8 +1,8 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.routine.Storage;
 import java.util.List;
 import java.util.Map;
-import io.github.dualjit.routine.Storage;
 
 /** Where the entries of an array are. */
 @SuppressWarnings("ArrayRecordComponent") // never compared

@@ -1,28 +1,29 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Failures;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import io.github.dualjit.op.Instruction;
-import java.util.function.IntConsumer;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.tree.Place;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Failures;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Values;
+import io.github.dualjit.tree.Place;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
 
 /** Writes the routine's commands. A load is always safe, and a write is made under its guard. */
 final class Emitter {
@@ -119,7 +120,8 @@ final class Emitter {
     for (int subscript : from.storage().isInput() ? from.subscripts() : new int[0]) {
       home = origins.home(subscript).depth > home.depth ? origins.home(subscript) : home;
     }
-    Map<List<Object>, Integer> known = home.known.computeIfAbsent(from.storage(), key -> new HashMap<>());
+    Map<List<Object>, Integer> known =
+        home.known.computeIfAbsent(from.storage(), key -> new HashMap<>());
     Integer value = known.get(from.key());
     if (value == null) {
       Load load = new Load(from.storage().isWhole() ? values.newWhole() : values.newReal(), from);
@@ -136,19 +138,23 @@ final class Emitter {
   void store(Access to, int value, int further) {
     int when = guards.given(guards.and(guard, further), body.guard);
     Integer before = body.known.getOrDefault(to.storage(), Map.of()).get(to.key());
-    origins.noteWrite(to.storage(), body, IntList.joined(to.subscripts(), new int[] {value, guards.node(when)}));
+    origins.noteWrite(
+        to.storage(), body, IntList.joined(to.subscripts(), new int[] {value, guards.node(when)}));
     body.known.remove(to.storage());
     Write earlier = body.unread.remove(to.storage());
     int term = before == null ? NONE : termAddedTo(before, value);
     if (term != NONE && (earlier == null || !earlier.to.key().equals(to.key()))) {
       int some = choose(guards.node(when), term, graph.constant(-0.0));
-      write(new AddTo(to, further == Guards.ALWAYS ? some : term), further == Guards.ALWAYS ? further : when);
+      write(
+          new AddTo(to, further == Guards.ALWAYS ? some : term),
+          further == Guards.ALWAYS ? further : when);
       return;
     }
     int stored = value;
     if (earlier != null && earlier.to.key().equals(to.key())) {
       // The arms of a branch often store the same entry.
-      body.commands.set(earlier.position, values.branch(guards.node(when), List.of(), List.of(), List.of()));
+      body.commands.set(
+          earlier.position, values.branch(guards.node(when), List.of(), List.of(), List.of()));
       int either = guards.or(when, earlier.guard);
       stored = choose(guards.node(guards.given(when, either)), value, earlier.value);
       when = either;

@@ -1,16 +1,17 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import java.util.HashMap;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Wholes;
+import io.github.dualjit.tree.Place;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.tree.Place;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.routine.Storage;
 import java.util.function.UnaryOperator;
-import io.github.dualjit.routine.Wholes;
 
 /** Reads and writes the entries of arrays, with Java's checks. */
 final class Entries {
@@ -44,7 +45,11 @@ final class Entries {
       int position = from.subscripts()[0];
       double last = (double) reading.graph.whole(point.dimensions[0]) - 1;
       int first = (int) Math.max(0, Math.min(last, reading.bounds.least(position)));
-      reaches.put(value, new int[] {first, (int) Math.max(first, Math.min(last, reading.bounds.greatest(position)))});
+      reaches.put(
+          value,
+          new int[] {
+            first, (int) Math.max(first, Math.min(last, reading.bounds.greatest(position)))
+          });
     } else if (from.storage().isWhole() && reading.origins.isFromScratch(value)) {
       reading.bounds.assume(value, Bounds.of(type)[0], Bounds.of(type)[1]);
     }
@@ -76,7 +81,8 @@ final class Entries {
       int index = choices.node(subscript);
       above = reading.ints.isKnownLess(wholes.of(-1), index) ? Guards.ALWAYS : above;
       below = reading.ints.isKnownLess(index, choices.node(length)) ? Guards.ALWAYS : below;
-      reading.exceptions.check(guards.not(guards.and(above, below)), ArrayIndexOutOfBoundsException.class);
+      reading.exceptions.check(
+          guards.not(guards.and(above, below)), ArrayIndexOutOfBoundsException.class);
     }
     return inside;
   }
@@ -93,7 +99,9 @@ final class Entries {
     for (Val each : Choices.alternatives(resolved).values()) {
       areConstant &= each instanceof Val.Whole;
     }
-    return areConstant ? choices.each(resolved, action) : action.apply(choices.valueOf(choices.node(resolved)));
+    return areConstant
+        ? choices.each(resolved, action)
+        : action.apply(choices.valueOf(choices.node(resolved)));
   }
 
   /** Takes the type of the result, in case the array is unknown. */
@@ -110,7 +118,10 @@ final class Entries {
   }
 
   private static boolean isCell(ArrayObj array, Val subscript) {
-    return array.isListed() && subscript instanceof Val.Whole index && index.value() >= 0 && index.value() < array.size();
+    return array.isListed()
+        && subscript instanceof Val.Whole index
+        && index.value() >= 0
+        && index.value() < array.size();
   }
 
   private Val getOne(Val reference, Val subscript) {

@@ -2,8 +2,8 @@ package io.github.dualjit.reader;
 
 import io.github.dualjit.reader.classes.Classes;
 import io.github.dualjit.reader.classes.MethodCode;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a throw into a failure, unless it is certain and the code catches it. */
 final class Exceptions {
@@ -76,7 +76,12 @@ final class Exceptions {
   }
 
   private PathEnd fail(String what) {
-    latest = reading.cause("the method throws " + what + " whatever x is; check the number of variables and the data", 0);
+    latest =
+        reading.cause(
+            "the method throws "
+                + what
+                + " whatever x is; check the number of variables and the data",
+            0);
     emitter.fail(emitter.guard, reading.place());
     return PathEnd.INSTANCE;
   }
@@ -93,21 +98,28 @@ final class Exceptions {
       return fail(known == null ? "an exception" : known.type().getSimpleName());
     }
     Frame.Entered entered = catcher.frame.tries.get(catcher.handler.start());
-    return known != null && entered != null && entered.guard() == emitter.guard && entered.body().equals(emitter.body)
+    return known != null
+            && entered != null
+            && entered.guard() == emitter.guard
+            && entered.body().equals(emitter.body)
         ? new Thrown(known)
         : uncertain(catcher, emitter.guard);
   }
 
   private Refusal uncertain(Catch catcher, int when) {
     Frame.Entered entered = catcher.frame.tries.get(catcher.handler.start());
-    int condition = reading.guards.node(entered == null ? when : reading.guards.given(when, entered.guard()));
+    int condition =
+        reading.guards.node(entered == null ? when : reading.guards.given(when, entered.guard()));
     String mend = "test the condition with an if";
     return reading.graph.isConstant(condition)
         ? reading.refusal("an exception that is caught leaves a loop; " + mend, emitter.body.site)
         : new Refusal(reading.needsConstant(condition, "an exception that is caught", mend));
   }
 
-  /** Has the path throw where a guard holds, an exception of any class for null. A check on poison is left out with its effect. */
+  /**
+   * Has the path throw where a guard holds, an exception of any class for null. A check on poison
+   * is left out with its effect.
+   */
   void check(int fails, @Nullable Class<?> type) {
     int when = reading.guards.and(emitter.guard, fails);
     if (when == emitter.guard) {

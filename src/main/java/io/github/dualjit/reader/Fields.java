@@ -1,13 +1,15 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
 import io.github.dualjit.reader.classes.FieldSlot;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Storage;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Reads and writes fields. That of a pick is a column: of data if it can be, and else of memory. */
+/**
+ * Reads and writes fields. That of a pick is a column: of data if it can be, and else of memory.
+ */
 final class Fields {
   /** Where the fields of some members are in memory. */
   private record Located(Storage storage, Column positions) {}
@@ -31,7 +33,6 @@ final class Fields {
                     : reading.poison(field.type, ((Val.Unknown) each).cause()));
   }
 
-  
   Val put(Val reference, FieldSlot field, Val value) {
     return reading.references.follow(
         reference,
@@ -44,17 +45,17 @@ final class Fields {
             reading.housing.stamp(pick.members(), true);
             reading.entries.store(locate(pick, field), value, Guards.ALWAYS);
           } else {
-            reading.references.eachMember(pick, "has its field " + field + " set", member -> put(member, field, value));
+            reading.references.eachMember(
+                pick, "has its field " + field + " set", member -> put(member, field, value));
           }
           return Val.Mark.VOID;
         });
   }
 
-  
-
   private Val get(Val.Pick pick, FieldSlot field) {
     Members members = pick.members();
-    long stamp = field.isFinal && members.youngest() == 0 ? 0 : reading.housing.stamp(members, false);
+    long stamp =
+        field.isFinal && members.youngest() == 0 ? 0 : reading.housing.stamp(members, false);
     Object column = members.recall(field, stamp, Object.class, () -> gather(members, field));
     if (column instanceof Column numbers) {
       return numbers.at(pick.index());
@@ -65,7 +66,8 @@ final class Fields {
     }
     return field.type.isPrimitive()
         ? reading.entries.load(locate(pick, field), field.type)
-        : reading.references.eachMember(pick, "gives its field " + field, member -> get(member, field));
+        : reading.references.eachMember(
+            pick, "gives its field " + field, member -> get(member, field));
   }
 
   /** A column or members if each one's field is known, a cause if it is closed, and else false. */
@@ -106,7 +108,11 @@ final class Fields {
   private Access locate(Val.Pick pick, FieldSlot field) {
     Members members = pick.members();
     List<Object> question = List.of(field);
-    if (!(members.recall(question, reading.housing.stamp(members, false), Object.class, () -> find(members, field))
+    if (!(members.recall(
+            question,
+            reading.housing.stamp(members, false),
+            Object.class,
+            () -> find(members, field))
         instanceof Located located)) {
       reading.housing.houseField(members, field, pick.index());
       return locate(pick, field);

@@ -1,15 +1,16 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.function.Consumer;
-import io.github.dualjit.reader.classes.FieldSlot;
-import java.util.List;
 import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Objects;
+
+import io.github.dualjit.reader.classes.FieldSlot;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Makes an array in memory, and gives it what it begins with. */
 final class Filling {
@@ -34,7 +35,10 @@ final class Filling {
   }
 
   private void store(int position, Val number) {
-    stores.add(storage -> reading.entries.store(Access.of(storage, reading.wholes.of(position)), number, Guards.ALWAYS));
+    stores.add(
+        storage ->
+            reading.entries.store(
+                Access.of(storage, reading.wholes.of(position)), number, Guards.ALWAYS));
   }
 
   private void capture(Object host, int from, int position, int count) {
@@ -89,16 +93,25 @@ final class Filling {
   }
 
   Storage finish() {
-    boolean isBlank = captured.isEmpty() && constants.areAll(Val.zero(constants.isWhole ? int.class : double.class));
+    boolean isBlank =
+        captured.isEmpty()
+            && constants.areAll(Val.zero(constants.isWhole ? int.class : double.class));
     Storage storage = reading.emitter.allocate(constants.isWhole, constants.length(), isBlank);
     if (!isBlank) {
       Column column = new Column(reading, constants);
       if (!captured.isEmpty()) {
-        reading.stale.add(new StaleReads.Source(column.asData(), storage, captured, reading.heap.stale("an entry or a field of a captured object")));
+        reading.stale.add(
+            new StaleReads.Source(
+                column.asData(),
+                storage,
+                captured,
+                reading.heap.stale("an entry or a field of a captured object")));
       }
       reading.repeat(
           reading.wholes.of(constants.length()),
-          i -> reading.emitter.store(Access.of(storage, i), reading.choices.node(column.at(i)), Guards.ALWAYS));
+          i ->
+              reading.emitter.store(
+                  Access.of(storage, i), reading.choices.node(column.at(i)), Guards.ALWAYS));
     }
     stores.forEach(store -> store.accept(storage));
     return storage;

@@ -1,26 +1,26 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
 import io.github.dualjit.binding.Binding;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import io.github.dualjit.binding.DataArray;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.github.dualjit.routine.Listing;
-import io.github.dualjit.routine.ListingWriter;
+import io.github.dualjit.loop.Pruning;
+import io.github.dualjit.reader.classes.Unreadable;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Listing;
+import io.github.dualjit.routine.ListingWriter;
 import io.github.dualjit.routine.Nodes;
-import java.util.Optional;
-import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.routine.Routine;
-import java.util.Set;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.reader.classes.Unreadable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Makes a model of what has been read: drops what is dead, and refuses poison that is not. */
 final class Finishing {
@@ -40,11 +40,14 @@ final class Finishing {
     body = prune(new SingleAssignment(reading.values, outputs).apply(body));
     Map<String, DataArray> data = requireSound(body, live);
     VariableViews views = new VariableViews(reading, body);
-    Listing listing = ListingWriter.write(new Routine(reading.values, views.body(body), outputs, views.all()), reading.lines);
+    Listing listing =
+        ListingWriter.write(
+            new Routine(reading.values, views.body(body), outputs, views.all()), reading.lines);
     try {
       return Binding.ofCode(listing, data, null, List.of(), reading.reader.caps);
     } catch (IllegalArgumentException e) {
-      throw new Unreadable(String.valueOf(e.getMessage()), "make the method smaller, or raise the limit");
+      throw new Unreadable(
+          String.valueOf(e.getMessage()), "make the method smaller, or raise the limit");
     }
   }
 
@@ -97,10 +100,13 @@ final class Finishing {
       loop.carries()
           .replaceAll(
               carry -> {
-                int zero = graph.isWhole(carry.initial()) ? values.wholes.of(0) : values.builder.zero();
+                int zero =
+                    graph.isWhole(carry.initial()) ? values.wholes.of(0) : values.builder.zero();
                 boolean drops = runs && !used.get(carry.current()) && carry.initial() != zero;
                 hasDropped |= drops;
-                return drops ? new Carry(carry.result(), zero, carry.current(), carry.next()) : carry;
+                return drops
+                    ? new Carry(carry.result(), zero, carry.current(), carry.next())
+                    : carry;
               });
       return loop;
     }

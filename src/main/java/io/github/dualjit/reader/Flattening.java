@@ -1,8 +1,8 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.reader.classes.Layout;
 import java.util.ArrayList;
 import java.util.BitSet;
-import io.github.dualjit.reader.classes.Layout;
 import java.util.List;
 
 /** A value as the numbers of a shape that covers it. */
@@ -22,7 +22,10 @@ final class Flattening {
     numbers = new Val[lanes.size()];
     for (int i = 0; i < numbers.length; i++) {
       Shape.Lane lane = lanes.get(i);
-      numbers[i] = lane.buffer() != null ? Val.Mark.NULL : Val.zero(lane.isWhole() ? int.class : double.class);
+      numbers[i] =
+          lane.buffer() != null
+              ? Val.Mark.NULL
+              : Val.zero(lane.isWhole() ? int.class : double.class);
     }
     for (int i = shape.objects(); i > 0; i--) {
       originals.add(new ArrayList<>());
@@ -62,7 +65,13 @@ final class Flattening {
     Members own = pick.members();
     return own.equals(members)
         ? reading.choices.valueOf(pick.index())
-        : own.recall(members, 0, Column.class, () -> new Column(reading, Constants.of(own.size(), i -> members.positionOf(own.all[i]))))
+        : own.recall(
+                members,
+                0,
+                Column.class,
+                () ->
+                    new Column(
+                        reading, Constants.of(own.size(), i -> members.positionOf(own.all[i]))))
             .at(pick.index());
   }
 
@@ -99,7 +108,9 @@ final class Flattening {
   }
 
   private void noteOriginals(Shape shape, Val value, List<Obj> into) {
-    if (shape instanceof Shape.Copied copied && copied.layout() != null && copied.layout().isImmutable()) {
+    if (shape instanceof Shape.Copied copied
+        && copied.layout() != null
+        && copied.layout().isImmutable()) {
       return;
     }
     for (int i = 0; value instanceof Val.Pick pick && i < pick.members().size(); i++) {

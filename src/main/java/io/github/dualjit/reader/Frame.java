@@ -2,9 +2,9 @@ package io.github.dualjit.reader;
 
 import io.github.dualjit.reader.classes.Callee;
 import io.github.dualjit.reader.classes.Classes;
+import io.github.dualjit.reader.classes.MethodCode;
 import java.util.HashMap;
 import java.util.Map;
-import io.github.dualjit.reader.classes.MethodCode;
 import org.jspecify.annotations.Nullable;
 
 /** A call that is being read. */

@@ -1,14 +1,15 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.graph.Builder;
-import java.util.HashMap;
-import io.github.dualjit.graph.IntList;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Objects;
+
+import io.github.dualjit.graph.Builder;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Ops;
-import java.util.OptionalInt;
 import io.github.dualjit.reader.classes.Unreadable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * The conditions under which paths run, as binary decision diagrams over conditions of the graph.
@@ -24,7 +25,8 @@ final class Guards {
   private final IntList atoms = new IntList();
   private final Map<Integer, Integer> levelOfAtom = new HashMap<>();
 
-  // The newest atom has the highest level and is tested first, so that adding it to a guard is quick.
+  // The newest atom has the highest level and is tested first, so that adding it to a guard is
+  // quick.
   private final IntList levels = new IntList();
   private final IntList lows = new IntList();
   private final IntList highs = new IntList();
@@ -68,7 +70,8 @@ final class Guards {
       return known;
     }
     if (levels.size() + choices.size() / 2 >= 1 << BITS) {
-      throw new Unreadable("the method has too many branches that depend on each other", "simplify its conditions");
+      throw new Unreadable(
+          "the method has too many branches that depend on each other", "simplify its conditions");
     }
     levels.add(level);
     lows.add(low);
@@ -92,8 +95,10 @@ final class Guards {
     Integer known = choices.get(key);
     if (known == null) {
       int top = Math.max(levels.get(condition), Math.max(levels.get(then), levels.get(otherwise)));
-      int low = choose(side(condition, top, lows), side(then, top, lows), side(otherwise, top, lows));
-      int high = choose(side(condition, top, highs), side(then, top, highs), side(otherwise, top, highs));
+      int low =
+          choose(side(condition, top, lows), side(then, top, lows), side(otherwise, top, lows));
+      int high =
+          choose(side(condition, top, highs), side(then, top, highs), side(otherwise, top, highs));
       known = make(top, low, high);
       choices.put(key, known);
     }
@@ -144,9 +149,14 @@ final class Guards {
       int high = node(highs.get(guard));
       int node;
       if (lows.get(guard) == ALWAYS || highs.get(guard) == ALWAYS) {
-        node = lows.get(guard) == ALWAYS ? builder.apply(Ops.OR, high, not) : builder.apply(Ops.OR, low, atom);
+        node =
+            lows.get(guard) == ALWAYS
+                ? builder.apply(Ops.OR, high, not)
+                : builder.apply(Ops.OR, low, atom);
       } else {
-        node = builder.apply(Ops.OR, builder.apply(Ops.AND, high, atom), builder.apply(Ops.AND, low, not));
+        node =
+            builder.apply(
+                Ops.OR, builder.apply(Ops.AND, high, atom), builder.apply(Ops.AND, low, not));
       }
       nodes.set(guard, node);
     }
@@ -162,7 +172,6 @@ final class Guards {
         literals.add(lows.get(at) == NEVER ? atom : ~atom);
       }
       at = or(lows.get(at), highs.get(at));
-      
     }
     return literals;
   }
@@ -170,7 +179,8 @@ final class Guards {
   /** The one atom that a guard is, or its complement if the guard is that it fails. */
   OptionalInt literal(int guard) {
     return guard > ALWAYS && lows.get(guard) <= ALWAYS && highs.get(guard) <= ALWAYS
-        ? OptionalInt.of(lows.get(guard) == NEVER ? atoms.get(levels.get(guard)) : ~atoms.get(levels.get(guard)))
+        ? OptionalInt.of(
+            lows.get(guard) == NEVER ? atoms.get(levels.get(guard)) : ~atoms.get(levels.get(guard)))
         : OptionalInt.empty();
   }
 

@@ -1,10 +1,10 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
 import io.github.dualjit.reader.classes.FieldSlot;
-import java.util.List;
+import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Moves arrays and fields into the kernel's memory, once a subscript that is a node needs them. */
 final class Housing {
@@ -33,7 +33,9 @@ final class Housing {
   /** Notes a use of some members, and gives a number that changes whenever one of them does. */
   long stamp(Members members, boolean writes) {
     long stamp = 0;
-    for (int i = 0; i < members.size() && (members.youngest() > 0 || reading.heap.hasChangedHosts); i++) {
+    for (int i = 0;
+        i < members.size() && (members.youngest() > 0 || reading.heap.hasChangedHosts);
+        i++) {
       Obj object = members.all[i] instanceof Obj own ? own : reading.heap.wrapperOf(members.all[i]);
       if (object != null) {
         reading.heap.use(object, writes);
@@ -57,7 +59,10 @@ final class Housing {
     for (Obj object : objects) {
       if (!home.holds(object) || (loop != null && loop.holds(object)) || object.copiedBy < 0) {
         throw new Refusal(
-            reading.needsConstant(subscript, "which of several arrays or objects from different loops is used", "keep their numbers in one array"));
+            reading.needsConstant(
+                subscript,
+                "which of several arrays or objects from different loops is used",
+                "keep their numbers in one array"));
       }
       reading.heap.hasChangedHosts |= object.host != null;
     }
@@ -96,7 +101,9 @@ final class Housing {
           Storage storage = filling.finish();
           reading.origins.blame(storage, loop);
           for (int i = 0; i < arrays.size(); i++) {
-            reading.journal.setContent(arrays.get(i), new Content.Memory(storage, new int[0], reading.wholes.of(starts[i])));
+            reading.journal.setContent(
+                arrays.get(i),
+                new Content.Memory(storage, new int[0], reading.wholes.of(starts[i])));
           }
         });
   }
@@ -120,7 +127,10 @@ final class Housing {
           Storage storage = filling.finish();
           reading.origins.blame(storage, loop);
           for (int i = 0; i < objects.size(); i++) {
-            reading.journal.set(objects.get(i), field.index, new Val.Housed(Access.of(storage, reading.wholes.of(i))));
+            reading.journal.set(
+                objects.get(i),
+                field.index,
+                new Val.Housed(Access.of(storage, reading.wholes.of(i))));
           }
         });
   }

@@ -1,14 +1,15 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.op.Op;
+import io.github.dualjit.op.WholeFunction;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Wholes;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
 import java.util.Objects;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.op.WholeFunction;
-import io.github.dualjit.routine.Wholes;
 
 /** Makes what stands for one member of a family. */
 final class Instantiation extends ObjectCopier {
@@ -82,7 +83,9 @@ final class Instantiation extends ObjectCopier {
 
   @Override
   Access access(Access access) {
-    return access.at(Arrays.stream(access.subscripts()).map(this::node).toArray()).guardedBy(node(access.guard()));
+    return access
+        .at(Arrays.stream(access.subscripts()).map(this::node).toArray())
+        .guardedBy(node(access.guard()));
   }
 
   @Override

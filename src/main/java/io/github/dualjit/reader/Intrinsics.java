@@ -1,12 +1,12 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.reader.standin.OfCollections;
+import static org.objectweb.asm.Opcodes.ISUB;
 
-import java.lang.reflect.Array;
-import java.util.Arrays;
 import io.github.dualjit.reader.classes.Callee;
 import io.github.dualjit.reader.classes.FieldSlot;
-import static org.objectweb.asm.Opcodes.ISUB;
+import io.github.dualjit.reader.standin.OfCollections;
+import java.lang.reflect.Array;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -30,13 +30,21 @@ final class Intrinsics {
     } else if (owner == System.class && method.name.equals("arraycopy")) {
       arrays.copy(arguments[0], arguments[1], arguments[2], arguments[3], arguments[4]);
       return Val.Mark.VOID;
-    } else if (owner == Array.class && method.descriptor.equals("(Ljava/lang/Class;I)Ljava/lang/Object;")) {
-      return classOf(arguments[0]) instanceof Class<?> type ? arrays.blank(type.arrayType(), arguments[1]) : null;
+    } else if (owner == Array.class
+        && method.descriptor.equals("(Ljava/lang/Class;I)Ljava/lang/Object;")) {
+      return classOf(arguments[0]) instanceof Class<?> type
+          ? arrays.blank(type.arrayType(), arguments[1])
+          : null;
     } else if (owner == OfCollections.class && method.name.equals("elements")) {
       return reading.jdk.collections.elements(arguments[0]);
     }
-    boolean boxes = method.name.equals("valueOf") && Boxes.isBox(owner) && method.parameters.get(0).getSort() < Type.ARRAY;
-    return boxes ? reading.boxes.box(arguments[0], Calls.primitiveOf(method.parameters.get(0))) : null;
+    boolean boxes =
+        method.name.equals("valueOf")
+            && Boxes.isBox(owner)
+            && method.parameters.get(0).getSort() < Type.ARRAY;
+    return boxes
+        ? reading.boxes.box(arguments[0], Calls.primitiveOf(method.parameters.get(0)))
+        : null;
   }
 
   private static @Nullable Object classOf(Val value) {
@@ -47,7 +55,8 @@ final class Intrinsics {
     boolean isRange = method.name.equals("copyOfRange");
     Val from = isRange ? arguments[1] : Val.ZERO;
     Val length = isRange ? reading.ints.apply(ISUB, false, arguments[2], from) : arguments[1];
-    Object type = arguments.length > (isRange ? 3 : 2) ? classOf(arguments[arguments.length - 1]) : null;
+    Object type =
+        arguments.length > (isRange ? 3 : 2) ? classOf(arguments[arguments.length - 1]) : null;
     return arrays.slice(arguments[0], from, length, type instanceof Class<?> given ? given : null);
   }
 

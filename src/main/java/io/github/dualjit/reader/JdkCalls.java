@@ -1,29 +1,60 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.reader.classes.Callee;
 import io.github.dualjit.reader.classes.Classes;
+import io.github.dualjit.reader.classes.FieldSlot;
+import io.github.dualjit.reader.classes.Lambda;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collector;
 import java.util.stream.Collectors;
-import io.github.dualjit.reader.classes.FieldSlot;
-import java.util.HashSet;
 import java.util.stream.IntStream;
-import io.github.dualjit.reader.classes.Lambda;
-import java.util.List;
-import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Set;
 
-/** A call into the JDK is made if it is pure, or else read, or else left out with poison for a result. */
+/**
+ * A call into the JDK is made if it is pure, or else read, or else left out with poison for a
+ * result.
+ */
 final class JdkCalls {
   private static final Set<String> READABLE_PACKAGES =
-      Set.of("java.util", "java.util.function", "java.util.random", "java.awt.geom", "jdk.internal.util", "jdk.internal.util.random");
+      Set.of(
+          "java.util",
+          "java.util.function",
+          "java.util.random",
+          "java.awt.geom",
+          "jdk.internal.util",
+          "jdk.internal.util.random");
 
   /** Those of their classes that reach outside the JVM, or into strings. */
   private static final Set<String> UNREADABLE =
-      Set.of("Formatter", "Scanner", "Locale", "Date", "Calendar", "GregorianCalendar", "TimeZone", "Timer", "UUID", "Currency", "Properties", "ResourceBundle", "ServiceLoader", "StringJoiner");
+      Set.of(
+          "Formatter",
+          "Scanner",
+          "Locale",
+          "Date",
+          "Calendar",
+          "GregorianCalendar",
+          "TimeZone",
+          "Timer",
+          "UUID",
+          "Currency",
+          "Properties",
+          "ResourceBundle",
+          "ServiceLoader",
+          "StringJoiner");
 
   private static final Set<Class<?>> READABLE_CLASSES =
-      Set.of(Object.class, Number.class, Iterable.class, Math.class, StrictMath.class, Collectors.class, Collector.class);
+      Set.of(
+          Object.class,
+          Number.class,
+          Iterable.class,
+          Math.class,
+          StrictMath.class,
+          Collectors.class,
+          Collector.class);
 
   final CapturedCollections collections;
 
@@ -42,12 +73,17 @@ final class JdkCalls {
     }
     boolean isReadable =
         isReadable(method)
-            && (receiver == null || !isCaptured || Boxes.isBox(receiver.type()) || !Classes.isJdk(receiver.type()) || method.owner == Object.class);
+            && (receiver == null
+                || !isCaptured
+                || Boxes.isBox(receiver.type())
+                || !Classes.isJdk(receiver.type())
+                || method.owner == Object.class);
     boolean isPure = RealCalls.isPure(method);
     if (isPure && reading.realCalls.canCall(method, arguments, !isReadable)) {
       return reading.realCalls.call(method, arguments);
     }
-    Callee standIn = isCaptured && !Boxes.isBox(method.owner) ? null : reading.standIns.find(method);
+    Callee standIn =
+        isCaptured && !Boxes.isBox(method.owner) ? null : reading.standIns.find(method);
     if (standIn != null || isReadable) {
       return reading.runner.call(standIn != null ? standIn : method, arguments);
     }
@@ -61,7 +97,8 @@ final class JdkCalls {
         && !makesText
         && (READABLE_CLASSES.contains(owner)
             || Boxes.isBox(owner)
-            || (READABLE_PACKAGES.contains(owner.getPackageName()) && !UNREADABLE.contains(owner.getSimpleName())));
+            || (READABLE_PACKAGES.contains(owner.getPackageName())
+                && !UNREADABLE.contains(owner.getSimpleName())));
   }
 
   /** Whether a method leaves its arguments as they are. */
@@ -77,14 +114,19 @@ final class JdkCalls {
         || owner.getPackageName().equals("java.text");
   }
 
-  /** Leaves a call out. Unless it is harmless, the objects that it is given may not be used again. */
+  /**
+   * Leaves a call out. Unless it is harmless, the objects that it is given may not be used again.
+   */
   Val unmade(Callee method, Val[] arguments, boolean isHarmless) {
     Cause cause = causeOf(method, arguments);
     for (int i = method.isStatic() ? 0 : 1; i < arguments.length && !isHarmless; i++) {
       spoil(arguments[i], cause);
     }
     if (method.isConstructor()) {
-      boolean isWhole = arguments[0] instanceof Obj made && made.type() == method.owner && !Throwable.class.isAssignableFrom(method.owner);
+      boolean isWhole =
+          arguments[0] instanceof Obj made
+              && made.type() == method.owner
+              && !Throwable.class.isAssignableFrom(method.owner);
       return isWhole ? new Val.Unknown(cause) : Val.Mark.VOID;
     }
     return reading.poison(Calls.primitiveOf(method.result), cause);
@@ -99,9 +141,15 @@ final class JdkCalls {
       symbol = symbol == NONE ? symbolIn(argument, 2) : symbol;
     }
     boolean isOwn = !Classes.isJdk(method.owner);
-    if (symbol != NONE && !isOwn && (RealCalls.isPure(method) || method.name.endsWith("String") || CapturedCollections.holds(method.owner))) {
+    if (symbol != NONE
+        && !isOwn
+        && (RealCalls.isPure(method)
+            || method.name.endsWith("String")
+            || CapturedCollections.holds(method.owner))) {
       return reading.needsConstant(
-          symbol, "the result depends on " + method + ", which takes the bits or the text of a number that", "use arithmetic or an array in its place");
+          symbol,
+          "the result depends on " + method + ", which takes the bits or the text of a number that",
+          "use arithmetic or an array in its place");
     }
     String fault =
         isOwn
@@ -117,10 +165,24 @@ final class JdkCalls {
     if (value instanceof Val.Choice choice) {
       return reading.guards.node(choice.guards()[0]);
     } else if (value instanceof ArrayObj array && !array.isListed()) {
-      return array.size() == 0 || !array.element().isPrimitive() ? NONE : symbolIn(reading.entries.load(reading.entries.entryOf(array, reading.wholes.of(0)), array.element()), 0);
+      return array.size() == 0 || !array.element().isPrimitive()
+          ? NONE
+          : symbolIn(
+              reading.entries.load(
+                  reading.entries.entryOf(array, reading.wholes.of(0)), array.element()),
+              0);
     }
-    int found = value instanceof Val.Symbol symbol ? symbol.node() : value instanceof Val.Pick pick ? pick.index() : NONE;
-    for (int i = 0; depth > 0 && value instanceof Obj own && own.host == null && found == NONE && i < own.size(); i++) {
+    int found =
+        value instanceof Val.Symbol symbol
+            ? symbol.node()
+            : value instanceof Val.Pick pick ? pick.index() : NONE;
+    for (int i = 0;
+        depth > 0
+            && value instanceof Obj own
+            && own.host == null
+            && found == NONE
+            && i < own.size();
+        i++) {
       found = symbolIn(reading.heap.peek(own, i), depth - 1);
     }
     return found;
@@ -134,8 +196,11 @@ final class JdkCalls {
       if (value instanceof Val.Choice choice) {
         open.addAll(List.of(choice.values()));
       } else if (value instanceof Val.Pick pick) {
-        IntStream.range(0, pick.members().size()).forEach(i -> open.add(pick.members().get(i, reading.heap)));
-      } else if (value instanceof Obj object && seen.add(object) && !RealCalls.isValueClass(object.type())) {
+        IntStream.range(0, pick.members().size())
+            .forEach(i -> open.add(pick.members().get(i, reading.heap)));
+      } else if (value instanceof Obj object
+          && seen.add(object)
+          && !RealCalls.isValueClass(object.type())) {
         spoil(object, cause, open);
       }
     }
@@ -144,18 +209,24 @@ final class JdkCalls {
   private void spoil(Obj object, Cause cause, List<Val> open) {
     boolean isOutside = object.birth != 0 && !reading.emitter.body.holds(object);
     if (object.copiedBy < 0
-        || (object instanceof Instance own && (own.layout.lambda != null || Lambda.isLambda(own.type())))
-        || (object instanceof ArrayObj array && !array.isListed() && !array.element().isPrimitive())) {
+        || (object instanceof Instance own
+            && (own.layout.lambda != null || Lambda.isLambda(own.type())))
+        || (object instanceof ArrayObj array
+            && !array.isListed()
+            && !array.element().isPrimitive())) {
       throw new Refusal(cause);
     }
-    for (int i = 0; i < object.size() && !(object instanceof ArrayObj array && array.element().isPrimitive()); i++) {
+    for (int i = 0;
+        i < object.size() && !(object instanceof ArrayObj array && array.element().isPrimitive());
+        i++) {
       if (!object.typeOf(i).isPrimitive()) {
         open.add(reading.heap.peek(object, i));
       }
     }
     if (!(object instanceof Instance own && own.layout.isImmutable()) && object.spoiled == null) {
       // The next step of a loop, or the next call, would use what this one has used before.
-      if ((isOutside && object.lastUse > reading.emitter.body.firstBirth) || (object.host != null && object.lastUse > 0)) {
+      if ((isOutside && object.lastUse > reading.emitter.body.firstBirth)
+          || (object.host != null && object.lastUse > 0)) {
         throw new Refusal(cause);
       }
       reading.heap.hasChangedHosts |= object.host != null;

@@ -1,8 +1,9 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import java.util.ArrayList;
 import java.util.List;
-import static io.github.dualjit.graph.Graph.NONE;
 import org.jspecify.annotations.Nullable;
 
 /** Notes the changes to objects, so that a trial of a loop's step can be listed and taken back. */

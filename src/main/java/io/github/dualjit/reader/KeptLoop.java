@@ -1,12 +1,13 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a loop's step once for all steps. What the step changes is widened into numbers that the
@@ -50,7 +51,9 @@ final class KeptLoop {
     int known = slots.size();
     reading.emitter.guard = next.guard;
     for (int i = 0; i < entry.top; i++) {
-      if (entry.isLive(i, frame.code) && !slots.containsKey(List.of(i)) && !Val.same(entry.slots[i], next.slots[i])) {
+      if (entry.isLive(i, frame.code)
+          && !slots.containsKey(List.of(i))
+          && !Val.same(entry.slots[i], next.slots[i])) {
         add(List.of(i), null, i, entry.slots[i], next.slots[i]);
       }
     }
@@ -59,7 +62,10 @@ final class KeptLoop {
     for (Journal.Entry change : changes) {
       Obj object = change.object();
       List<Object> key = List.of(object, change.cell());
-      if (change.undo() == null && object.birth < fresh && seen.add(key) && !slots.containsKey(key)) {
+      if (change.undo() == null
+          && object.birth < fresh
+          && seen.add(key)
+          && !slots.containsKey(key)) {
         noteCell(key, object, change.cell(), change.before());
       }
     }
@@ -68,7 +74,8 @@ final class KeptLoop {
 
   private void noteCell(List<Object> key, Obj object, int cell, @Nullable Val written) {
     Val after = reading.heap.peek(object, cell);
-    if (!(after instanceof Val.Housed) && !(object instanceof ArrayObj array && !array.isListed())) {
+    if (!(after instanceof Val.Housed)
+        && !(object instanceof ArrayObj array && !array.isListed())) {
       add(key, object, cell, written != null ? written : reading.heap.initial(object, cell), after);
     }
   }
@@ -112,7 +119,8 @@ final class KeptLoop {
         reading.housing.move(move);
       }
     }
-    throw refusal("the steps of a loop change too many different objects; keep their numbers in one array");
+    throw refusal(
+        "the steps of a loop change too many different objects; keep their numbers in one array");
   }
 
   private boolean isShort() {

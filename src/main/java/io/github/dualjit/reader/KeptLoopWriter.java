@@ -1,17 +1,18 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Command.Carry;
-import java.util.List;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Command.Sum;
-import java.util.function.Supplier;
+import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the command of a kept loop. A carry that is only added to becomes a sum. */
 final class KeptLoopWriter {
@@ -51,7 +52,8 @@ final class KeptLoopWriter {
 
   /** How many steps it takes unless it stops. */
   int steps() {
-    return reading.choices.node(reading.ints.extreme(true, reading.choices.valueOf(range.to()), Val.ZERO));
+    return reading.choices.node(
+        reading.ints.extreme(true, reading.choices.valueOf(range.to()), Val.ZERO));
   }
 
   /** Gives the result, once the loop has been written. Without a leaf, no step reads it. */
@@ -81,10 +83,19 @@ final class KeptLoopWriter {
     Accumulators accumulators = new Accumulators(values, asItStands());
     int nothing = values.graph.constant(-0.0);
     for (Result each : results) {
-      int term = stops() || each.lane.isWhole() ? NONE : accumulators.termOf(each.current, each.next);
+      int term =
+          stops() || each.lane.isWhole() ? NONE : accumulators.termOf(each.current, each.next);
       int inner = values.newLike(each.initial);
       int outer = when == Guards.ALWAYS ? inner : values.newLike(inner);
-      reading.origins.define(outer, body.outer(), body.site, each.initial, each.next, range.to(), range.stop(), reading.guards.node(when));
+      reading.origins.define(
+          outer,
+          body.outer(),
+          body.site,
+          each.initial,
+          each.next,
+          range.to(),
+          range.stop(),
+          reading.guards.node(when));
       if (each.lane.isWhole()) {
         reading.bounds.assume(outer, each.lane.least(), each.lane.greatest());
       }
@@ -94,10 +105,15 @@ final class KeptLoopWriter {
         each.value = reading.choices.valueOf(each.next == each.current ? each.initial : outer);
       } else {
         sums.add(new Sum(inner, nothing, term, true));
-        each.value = reading.reals.apply(Ops.ADD, reading.choices.valueOf(each.initial), new Val.Symbol(outer));
+        each.value =
+            reading.reals.apply(
+                Ops.ADD, reading.choices.valueOf(each.initial), new Val.Symbol(outer));
       }
     }
     Loop loop = new Loop(range, body.commands, sums, carries);
-    reading.emitter.add(when == Guards.ALWAYS ? loop : values.branch(reading.guards.node(when), List.of(loop), List.of(), merges));
+    reading.emitter.add(
+        when == Guards.ALWAYS
+            ? loop
+            : values.branch(reading.guards.node(when), List.of(loop), List.of(), merges));
   }
 }

@@ -1,20 +1,25 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.routine.Storage;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Brings the paths that leave a kept loop in the middle of a step, with what they hold, out of it. */
+/**
+ * Brings the paths that leave a kept loop in the middle of a step, with what they hold, out of it.
+ */
 final class LoopExits {
   /** A path, with how to get each of its slots after the loop, and whether it was the one taken. */
-  private record Exit(State state, Map<Integer, Function<Map<Obj, Object>, Val>> slots, @Nullable Supplier<Val> flag) {}
+  private record Exit(
+      State state,
+      Map<Integer, Function<Map<Obj, Object>, Val>> slots,
+      @Nullable Supplier<Val> flag) {}
 
   private final KeptLoop loop;
   private final Reading reading;
@@ -24,7 +29,8 @@ final class LoopExits {
   private final Map<Obj, Object> places;
   private final List<Exit> exits = new ArrayList<>();
 
-  LoopExits(KeptLoop loop, Body body, KeptLoopWriter writer, Buffers buffers, Map<Obj, Object> places) {
+  LoopExits(
+      KeptLoop loop, Body body, KeptLoopWriter writer, Buffers buffers, Map<Obj, Object> places) {
     this.loop = loop;
     this.body = body;
     this.writer = writer;
@@ -34,9 +40,12 @@ final class LoopExits {
   }
 
   /** Makes a slot's value after the loop, and notes the places of its objects. */
-  static Val build(KeptLoop loop, Object slot, Shape shape, List<Supplier<Val>> lanes, Map<Obj, Object> places) {
+  static Val build(
+      KeptLoop loop, Object slot, Shape shape, List<Supplier<Val>> lanes, Map<Obj, Object> places) {
     List<Obj> made = new ArrayList<>();
-    Val value = loop.reading.shapes.build(shape, lanes.stream().map(Supplier::get).toList().iterator(), loop.site, made);
+    Val value =
+        loop.reading.shapes.build(
+            shape, lanes.stream().map(Supplier::get).toList().iterator(), loop.site, made);
     Kinship.addPlaces(slot, made, places);
     return value;
   }
@@ -60,8 +69,14 @@ final class LoopExits {
         }
       }
       boolean isLast = !isCounted && exits.size() == states.size() - 1;
-      Val taken = reading.choices.valueOf(reading.guards.node(reading.guards.given(state.guard, body.guard)));
-      exits.add(new Exit(state, slots, isLast ? null : writer.carry(Shape.Lane.REAL, new Val.Real(0), null, taken)));
+      Val taken =
+          reading.choices.valueOf(
+              reading.guards.node(reading.guards.given(state.guard, body.guard)));
+      exits.add(
+          new Exit(
+              state,
+              slots,
+              isLast ? null : writer.carry(Shape.Lane.REAL, new Val.Real(0), null, taken)));
     }
   }
 
@@ -81,7 +96,11 @@ final class LoopExits {
       } else {
         Val number = reading.choices.valueOf(reading.choices.node(own));
         boolean varies = reading.origins.home(reading.choices.node(number)).equals(body);
-        lanes.add(varies ? writer.carry(lane, Val.zero(lane.isWhole() ? int.class : double.class), null, number) : () -> number);
+        lanes.add(
+            varies
+                ? writer.carry(
+                    lane, Val.zero(lane.isWhole() ? int.class : double.class), null, number)
+                : () -> number);
       }
     }
     return made -> build(loop, slot, shape, lanes, made);
@@ -92,7 +111,10 @@ final class LoopExits {
     int rest = body.guard;
     for (Exit exit : exits) {
       Supplier<Val> flag = exit.flag;
-      int isPassed = flag == null ? Guards.NEVER : reading.reals.compare(Ops.EQUAL, flag.get(), new Val.Real(0));
+      int isPassed =
+          flag == null
+              ? Guards.NEVER
+              : reading.reals.compare(Ops.EQUAL, flag.get(), new Val.Real(0));
       exit.slots.forEach((slot, value) -> exit.state.slots[slot] = value.apply(made));
       exit.state.guard = reading.guards.and(rest, reading.guards.not(isPassed));
       rest = reading.guards.and(rest, isPassed);

@@ -4,7 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one run of a loop: as it stands if it is short or must be, and else as a kept loop. */
 final class LoopReader {
-  /** A loop on nothing but constants may take this many instructions, so that they stay constants. */
+  /**
+   * A loop on nothing but constants may take this many instructions, so that they stay constants.
+   */
   private static final int MOST_CONSTANT_WORK = 20_000;
 
   /** How many steps of an unrolled loop may depend on whether an earlier one has left it. */
@@ -23,7 +25,8 @@ final class LoopReader {
   }
 
   void read() {
-    Region done = reading.unrolled().contains(site) || reading.heap.isInitialising ? null : attempt();
+    Region done =
+        reading.unrolled().contains(site) || reading.heap.isInitialising ? null : attempt();
     if (done == null) {
       done = newRegion();
       done.again = entry.copy();
@@ -46,7 +49,10 @@ final class LoopReader {
       reading.runner.run(region, next);
       if (region.again != null && region.again.guard != guard && ++guarded > MOST_GUARDED_STEPS) {
         Cause cause = reading.reader.unrolled.get(site);
-        throw new Refusal(cause != null ? new Cause(cause.text(), cause.trace(), 0) : reading.cause("a loop that ends on x cannot be kept", 0));
+        throw new Refusal(
+            cause != null
+                ? new Cause(cause.text(), cause.trace(), 0)
+                : reading.cause("a loop that ends on x cannot be kept", 0));
       }
     }
   }

@@ -1,12 +1,13 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.loop.Affine;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.loop.Affine;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.JavaWholes;
-import static io.github.dualjit.graph.Graph.NONE;
-import java.util.OptionalInt;
 import io.github.dualjit.routine.Range;
+import java.util.OptionalInt;
 
 /**
  * Finds the test that counts a loop's steps, and then has those steps take it for granted. The step
@@ -81,7 +82,9 @@ final class LoopTest implements Region.Test {
     }
     Affine form = Affine.of(reading.graph, margin);
     int rest = form.without(body.index, 1, reading.wholes);
-    if (form.coefficient(body.index) < 0 && reading.origins.home(rest).depth < body.depth && reading.bounds.least(rest) < Range.FARTHEST / 2) {
+    if (form.coefficient(body.index) < 0
+        && reading.origins.home(rest).depth < body.depth
+        && reading.bounds.least(rest) < Range.FARTHEST / 2) {
       count(at, -form.coefficient(body.index), rest);
     }
   }
@@ -95,7 +98,8 @@ final class LoopTest implements Region.Test {
     for (int k = 0; k < 2; k++) {
       int gap = reading.ints.subtract(graph.operand(atom, k), graph.operand(atom, 1 - k));
       Affine form = Affine.of(graph, gap);
-      if (form.coefficient(index) == -1 && reading.bounds.least(form.without(index, 1, reading.wholes)) >= 0) {
+      if (form.coefficient(index) == -1
+          && reading.bounds.least(form.without(index, 1, reading.wholes)) >= 0) {
         return reading.ints.add(gap, reading.wholes.of(-1));
       }
     }
@@ -107,12 +111,16 @@ final class LoopTest implements Region.Test {
     stride = step;
     limit = greatest;
     int beyond = reading.ints.add(greatest, reading.wholes.of(step));
-    count = step == 1 ? beyond : reading.wholes.call(JavaWholes.DIVIDE, beyond, reading.wholes.of(step));
+    count =
+        step == 1
+            ? beyond
+            : reading.wholes.call(JavaWholes.DIVIDE, beyond, reading.wholes.of(step));
   }
 
   /** Whether the first test is the only way out, given the guard of all that leave. */
   boolean isOnlyExit(int leaving, Body body) {
-    return position != NONE && reading.guards.and(body.guard, reading.guards.not(firstStays)) == leaving;
+    return position != NONE
+        && reading.guards.and(body.guard, reading.guards.not(firstStays)) == leaving;
   }
 
   /** Says how many steps pass the first test, which has been found by running them. */

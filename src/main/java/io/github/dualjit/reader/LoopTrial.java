@@ -1,17 +1,18 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.dualjit.routine.Range;
-import io.github.dualjit.routine.Storage;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of a kept loop's step, and if that turns out to hold for all steps, of its end. */
 final class LoopTrial {
@@ -35,7 +36,13 @@ final class LoopTrial {
     outside = emitter.body;
     region = new Region(reading, loop.frame, loop.entry.position);
     buffers = new Buffers(reading);
-    body = new Body(outside, loop.entry.guard, reading.journal.tick(), loop.site, reading.values.newWhole());
+    body =
+        new Body(
+            outside,
+            loop.entry.guard,
+            reading.journal.tick(),
+            loop.site,
+            reading.values.newWhole());
     reading.origins.define(body.index, body, loop.site);
   }
 
@@ -64,7 +71,11 @@ final class LoopTrial {
 
   private void prepare(Carried slot) {
     Obj object = slot.object;
-    Flattening start = new Flattening(reading, slot.shape, object == null ? loop.entry.slots[slot.cell] : reading.heap.peek(object, slot.cell));
+    Flattening start =
+        new Flattening(
+            reading,
+            slot.shape,
+            object == null ? loop.entry.slots[slot.cell] : reading.heap.peek(object, slot.cell));
     slot.start = start;
     loop.kinship.covers(slot, start, new HashMap<>());
     List<Storage> own = new ArrayList<>();
@@ -123,7 +134,9 @@ final class LoopTrial {
   /** A way out that leads to a throw is no reason to stop the loop. */
   private void buryDoomedExits() {
     for (State exit : List.copyOf(region.exits.values())) {
-      if (exit.position < loop.frame.code.length() && loop.frame.code.isDoomed(exit.position) && loop.test.count != NONE) {
+      if (exit.position < loop.frame.code.length()
+          && loop.frame.code.isDoomed(exit.position)
+          && loop.test.count != NONE) {
         loop.frame.position = exit.position;
         emitter.guard = exit.guard;
         if (!reading.exceptions.mayBeCaught()) {
@@ -142,7 +155,9 @@ final class LoopTrial {
       Obj object = slot.object;
       emitter.guard = object == null ? next.guard : body.guard;
       holds &=
-          slot.covers(object == null ? next.slots[slot.cell] : reading.heap.peek(object, slot.cell), loop.fresh)
+          slot.covers(
+                  object == null ? next.slots[slot.cell] : reading.heap.peek(object, slot.cell),
+                  loop.fresh)
               && loop.kinship.covers(slot, slot.next(), seen);
     }
     emitter.guard = body.guard;
@@ -155,8 +170,13 @@ final class LoopTrial {
       leaving = reading.guards.or(leaving, exit.guard);
     }
     boolean isCounted = loop.test.count != NONE;
-    int stop = leaving == Guards.NEVER && isCounted ? NONE : reading.guards.node(reading.guards.given(leaving, body.guard));
-    KeptLoopWriter writer = new KeptLoopWriter(reading, body, isCounted ? loop.test.count : reading.wholes.of(Range.FARTHEST), stop);
+    int stop =
+        leaving == Guards.NEVER && isCounted
+            ? NONE
+            : reading.guards.node(reading.guards.given(leaving, body.guard));
+    KeptLoopWriter writer =
+        new KeptLoopWriter(
+            reading, body, isCounted ? loop.test.count : reading.wholes.of(Range.FARTHEST), stop);
     List<Supplier<Val>> results = new ArrayList<>();
     Map<Obj, Object> made = new LinkedHashMap<>();
     LoopExits exits = new LoopExits(loop, body, writer, buffers, places);
@@ -188,11 +208,13 @@ final class LoopTrial {
         Storage storage = own.remove(0);
         buffers.handOn(slot.next().numbers[i], storage, buffer);
         lanes.add(() -> Buffers.over(reading, buffer, storage));
-      } else if (slot.isConstant(i) || (slot.isInduction(i) && (slot.object == null || !writer.stops()))) {
+      } else if (slot.isConstant(i)
+          || (slot.isInduction(i) && (slot.object == null || !writer.stops()))) {
         lanes.add(() -> slot.after(lane, writer.steps()));
       } else {
         Val current = slot.isInduction(i) ? null : slot.currents[i];
-        lanes.add(writer.carry(shapes.get(i), slot.start().numbers[i], current, slot.next().numbers[i]));
+        lanes.add(
+            writer.carry(shapes.get(i), slot.start().numbers[i], current, slot.next().numbers[i]));
       }
     }
     return () -> LoopExits.build(loop, slot, slot.shape, lanes, made);
@@ -204,7 +226,8 @@ final class LoopTrial {
     if (steps == ClosedLoop.ENDLESS) {
       loop.frame.position = loop.entry.position;
       throw reading.refusal(
-          "a loop that does not depend on x has not ended after " + reading.reader.caps.iterations()
+          "a loop that does not depend on x has not ended after "
+              + reading.reader.caps.iterations()
               + " steps; mend its condition, or raise Limits.withIterations",
           0);
     }
@@ -226,7 +249,8 @@ final class LoopTrial {
       }
     }
     if (!body.fills.isEmpty()) {
-      effects.addAll(new Tabulation(loop, body, stop == NONE ? loop.test.count : NONE, began).families());
+      effects.addAll(
+          new Tabulation(loop, body, stop == NONE ? loop.test.count : NONE, began).families());
     }
     return effects;
   }

@@ -1,17 +1,20 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The objects that a {@link Val.Pick} is one of. Each is null, the user's own, or an {@link Obj}. */
+/**
+ * The objects that a {@link Val.Pick} is one of. Each is null, the user's own, or an {@link Obj}.
+ */
 final class Members {
   final @Nullable Object[] all;
 

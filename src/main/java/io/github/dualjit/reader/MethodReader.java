@@ -1,23 +1,23 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
 import io.github.dualjit.binding.Binding;
-import java.util.BitSet;
 import io.github.dualjit.graph.Budget;
-import io.github.dualjit.tree.Caps;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.op.Op;
 import io.github.dualjit.reader.classes.Classes;
+import io.github.dualjit.reader.classes.Unreadable;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Wholes;
+import io.github.dualjit.tree.Caps;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
-import java.util.function.IntConsumer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.graph.Port;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.reader.classes.Unreadable;
-import io.github.dualjit.routine.Wholes;
 
 /** Reads a method, as often as it takes to learn what to unroll and what outlives a call. */
 public final class MethodReader {
@@ -77,7 +77,9 @@ public final class MethodReader {
     } catch (PathEnd end) {
       throw new Refusal(reading.exceptions.always());
     } catch (Unreadable | Budget.TooLarge | LinkageError e) {
-      throw new Refusal(new Cause(String.valueOf(e instanceof LinkageError ? e : e.getMessage()), reading.latest, 0));
+      throw new Refusal(
+          new Cause(
+              String.valueOf(e instanceof LinkageError ? e : e.getMessage()), reading.latest, 0));
     } catch (StackOverflowError e) {
       throw new Refusal(new Cause(Runner.TOO_DEEP, reading.latest, 0));
     } catch (OutOfMemoryError e) {
@@ -97,7 +99,8 @@ public final class MethodReader {
       reading.calls.dispatch(classes.method(type, "apply", "([D[D)V"), receiver, x, out);
     }
     Wholes wholes = reading.wholes;
-    Storage results = Storage.view("outputs", Port.FIRST_OUTPUT.number(), wholes.of(0), wholes.of(out.size()));
+    Storage results =
+        Storage.view("outputs", Port.FIRST_OUTPUT.number(), wholes.of(0), wholes.of(out.size()));
     IntConsumer copy =
         i -> {
           Val value = reading.entries.get(out, reading.choices.valueOf(i), double.class);
@@ -121,6 +124,9 @@ public final class MethodReader {
     return new Refusal(
         latest == null
             ? new Cause(text, trace, 0)
-            : new Cause(latest.text() + " (its loop was unrolled instead, but " + text + ")", latest.trace(), 0));
+            : new Cause(
+                latest.text() + " (its loop was unrolled instead, but " + text + ")",
+                latest.trace(),
+                0));
   }
 }

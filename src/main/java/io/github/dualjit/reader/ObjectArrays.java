@@ -1,10 +1,10 @@
 package io.github.dualjit.reader;
 
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.routine.Storage;
 
 /** Reads and writes an array of objects at a subscript that is a node. */
 final class ObjectArrays {
@@ -98,7 +98,8 @@ final class ObjectArrays {
       return;
     }
     heap.use(array, true);
-    if (array.content instanceof Content.Coded coded && Shapes.isSame(reading.shapes.join(coded.shape(), shape), coded.shape())) {
+    if (array.content instanceof Content.Coded coded
+        && Shapes.isSame(reading.shapes.join(coded.shape(), shape), coded.shape())) {
       encode(coded, index, value, inside);
     } else {
       recode(array, value, index);
@@ -116,7 +117,8 @@ final class ObjectArrays {
   }
 
   private Refusal refusal(int index) {
-    return new Refusal(reading.needsConstant(index, "where in an array a changeable object is put", MEND));
+    return new Refusal(
+        reading.needsConstant(index, "where in an array a changeable object is put", MEND));
   }
 
   /** Notes that each step of a loop makes the entry at its index. */
@@ -127,7 +129,9 @@ final class ObjectArrays {
         || body.holds(array)
         || !body.outer().holds(array)
         || array.host != null) {
-      throw body.parent != null && reading.origins.culprit(index, reading.unrolled()) == 0 && !reading.origins.isFromPoint(index)
+      throw body.parent != null
+              && reading.origins.culprit(index, reading.unrolled()) == 0
+              && !reading.origins.isFromPoint(index)
           ? reading.refusal("a loop puts new objects in an array; " + MEND, body.site)
           : refusal(index);
     }
@@ -137,8 +141,12 @@ final class ObjectArrays {
   /** Moves an array to memory, in a shape that covers its entries and one more value. */
   private void recode(ArrayObj array, Val more, int index) {
     long fresh = firstUnlisted(array);
-    Shape extra = more == Val.Mark.NULL && !(array.content instanceof Content.Coded) ? null : reading.shapes.of(more, fresh);
-    Shape own = array.content instanceof Content.Coded coded ? coded.shape() : shapeOfEntries(array, fresh);
+    Shape extra =
+        more == Val.Mark.NULL && !(array.content instanceof Content.Coded)
+            ? null
+            : reading.shapes.of(more, fresh);
+    Shape own =
+        array.content instanceof Content.Coded coded ? coded.shape() : shapeOfEntries(array, fresh);
     Shape shape = extra == null ? own : reading.shapes.join(own, extra);
     if (!shape.isImmutable()) {
       throw refusal(index);
@@ -147,7 +155,9 @@ final class ObjectArrays {
   }
 
   private Shape shapeOfEntries(ArrayObj array, long fresh) {
-    if (membersOf(array) instanceof Members members && members.youngest() < fresh && members.size() > 0) {
+    if (membersOf(array) instanceof Members members
+        && members.youngest() < fresh
+        && members.size() > 0) {
       return new Shape.Picked(new Members(new Object[] {members.all[0]}).plus(members));
     }
     Shape shape = reading.shapes.of(Val.Mark.NULL, fresh);
@@ -161,7 +171,10 @@ final class ObjectArrays {
   private void moveToMemory(ArrayObj array, Shape wanted, int index) {
     Content before = array.content;
     // A loop's own objects may have been seen in it when the move was asked for.
-    Shape shape = before instanceof Content.Coded ? wanted : reading.shapes.join(wanted, shapeOfEntries(array, Long.MAX_VALUE));
+    Shape shape =
+        before instanceof Content.Coded
+            ? wanted
+            : reading.shapes.join(wanted, shapeOfEntries(array, Long.MAX_VALUE));
     if (!shape.isImmutable() || array.host != null) {
       throw refusal(index);
     }
@@ -171,11 +184,13 @@ final class ObjectArrays {
       for (Shape.Lane lane : shape.lanes()) {
         lanes.add(reading.emitter.allocate(lane.isWhole(), array.size(), false));
       }
-      reading.emitter.repeat(reading.wholes.of(array.size()), i -> encode(coded, i, decode(old, i), Guards.ALWAYS));
+      reading.emitter.repeat(
+          reading.wholes.of(array.size()), i -> encode(coded, i, decode(old, i), Guards.ALWAYS));
     } else {
       List<Filling> fillings = new ArrayList<>();
       for (Shape.Lane lane : shape.lanes()) {
-        fillings.add(new Filling(reading, lane.isWhole() ? long.class : double.class, array.size()));
+        fillings.add(
+            new Filling(reading, lane.isWhole() ? long.class : double.class, array.size()));
       }
       for (int i = 0; i < array.size(); i++) {
         Val[] numbers = new Flattening(reading, shape, heap.peek(array, i)).numbers;

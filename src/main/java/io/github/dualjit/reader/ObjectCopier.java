@@ -1,9 +1,9 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.routine.Access;
 import java.util.Arrays;
 import java.util.HashMap;
-import io.github.dualjit.graph.IntList;
 import java.util.Map;
 
 /** Copies an object and the new ones that it holds, with their numbers said in another way. */
@@ -42,11 +42,17 @@ abstract class ObjectCopier {
     if (copy == null) {
       copy =
           object instanceof ArrayObj array
-              ? reading.heap.newArray(array.type(), reading.choices.valueOf(node(reading.choices.node(array.length))), array.size(), content(array))
+              ? reading.heap.newArray(
+                  array.type(),
+                  reading.choices.valueOf(node(reading.choices.node(array.length))),
+                  array.size(),
+                  content(array))
               : reading.heap.newInstance(((Instance) object).layout);
       copy.copiedBy = mark();
       copies.put(object, copy);
-      for (int i = 0; i < copy.size() && !(copy instanceof ArrayObj array && !array.isListed()); i++) {
+      for (int i = 0;
+          i < copy.size() && !(copy instanceof ArrayObj array && !array.isListed());
+          i++) {
         copy.setCell(i, cell(object, i));
       }
     }
@@ -64,8 +70,11 @@ abstract class ObjectCopier {
   }
 
   final Content.Memory memory(Content.Memory memory) {
-    Access first = access(Access.of(memory.storage(), IntList.joined(memory.row(), new int[] {memory.offset()})));
+    Access first =
+        access(
+            Access.of(memory.storage(), IntList.joined(memory.row(), new int[] {memory.offset()})));
     int last = first.subscripts().length - 1;
-    return new Content.Memory(first.storage(), Arrays.copyOf(first.subscripts(), last), first.subscripts()[last]);
+    return new Content.Memory(
+        first.storage(), Arrays.copyOf(first.subscripts(), last), first.subscripts()[last]);
   }
 }

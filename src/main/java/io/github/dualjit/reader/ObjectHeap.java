@@ -1,16 +1,17 @@
 package io.github.dualjit.reader;
 
-import java.lang.reflect.Array;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.reader.classes.Classes;
 import io.github.dualjit.reader.classes.FieldSlot;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import io.github.dualjit.reader.classes.Lambda;
 import io.github.dualjit.reader.classes.Layout;
+import java.lang.reflect.Array;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The objects of a reading, as a layer over the user's. It reads and writes known cells. */
 final class ObjectHeap {
@@ -55,7 +56,14 @@ final class ObjectHeap {
       int length = type.isArray() ? Array.getLength(host) : 0;
       wrapper =
           type.isArray()
-              ? new ArrayObj(type, new Val.Whole(length), length, new Content.Constant(host, 0), host, 0, Guards.ALWAYS)
+              ? new ArrayObj(
+                  type,
+                  new Val.Whole(length),
+                  length,
+                  new Content.Constant(host, 0),
+                  host,
+                  0,
+                  Guards.ALWAYS)
               : new Instance(reading.classes.layout(type), host, 0, Guards.ALWAYS);
       wrappers.put(host, wrapper);
     }
@@ -86,7 +94,8 @@ final class ObjectHeap {
     boolean isOwn = Classes.isJdk(owner) && !field.isOpen();
     Layout layout = reading.classes.statics(owner);
     if (!isOwn) {
-      return (Instance) wrappers.computeIfAbsent(layout, key -> new Instance(layout, key, 0, Guards.ALWAYS));
+      return (Instance)
+          wrappers.computeIfAbsent(layout, key -> new Instance(layout, key, 0, Guards.ALWAYS));
     }
     Instance holder = statics.get(owner);
     if (holder == null) {
@@ -169,7 +178,9 @@ final class ObjectHeap {
   void assign(Obj object, int cell, Val value) {
     int when = reading.guards.given(reading.emitter.guard, object.guard);
     reading.journal.set(
-        object, cell, when == Guards.ALWAYS ? value : reading.choices.choose(when, value, peek(object, cell)));
+        object,
+        cell,
+        when == Guards.ALWAYS ? value : reading.choices.choose(when, value, peek(object, cell)));
   }
 
   /** What a cell holds until it is written. */
@@ -177,7 +188,10 @@ final class ObjectHeap {
     Class<?> type = object.typeOf(cell);
     Object host = object.host;
     if (host != null && reading.captured.isWritten(host, cell)) {
-      String what = object instanceof Instance own ? "the field " + own.layout.fields.get(cell) : "an entry of a captured array";
+      String what =
+          object instanceof Instance own
+              ? "the field " + own.layout.fields.get(cell)
+              : "an entry of a captured array";
       return reading.poison(type, stale(what));
     }
     if (object instanceof ArrayObj array) {
@@ -206,7 +220,9 @@ final class ObjectHeap {
   Cause closed(FieldSlot field) {
     return reading.cause(
         Classes.isJdk(field.owner())
-            ? "the result depends on the JDK's private field " + field + "; copy what is needed into an array beforehand"
+            ? "the result depends on the JDK's private field "
+                + field
+                + "; copy what is needed into an array beforehand"
             : Objects.requireNonNull(Lambda.closed(field.owner()).getMessage()),
         0);
   }

@@ -1,24 +1,25 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.routine.Nodes;
-import org.jspecify.annotations.Nullable;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
-import java.util.Set;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Variation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Where each node comes from: its body, the point, poison, and the loops that keep it unknown. */
 final class Origins {
@@ -111,7 +112,9 @@ final class Origins {
       }
       homes.add(home);
     }
-    return node == NONE ? top : graph.isInput(node) ? homeOfLeaf.getOrDefault(node, top) : homes.get(node);
+    return node == NONE
+        ? top
+        : graph.isInput(node) ? homeOfLeaf.getOrDefault(node, top) : homes.get(node);
   }
 
   /** What a leaf was loaded from, if it was. */

@@ -1,24 +1,24 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.binding.DataArray;
+import io.github.dualjit.binding.Structure;
 import io.github.dualjit.graph.Arithmetic;
-import java.util.ArrayList;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
-import io.github.dualjit.reader.classes.Classes;
-import io.github.dualjit.binding.DataArray;
 import io.github.dualjit.graph.Graph;
-import java.util.HashMap;
-import java.util.function.IntConsumer;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.tree.Place;
-import java.util.Set;
+import io.github.dualjit.reader.classes.Classes;
 import io.github.dualjit.routine.SourceLines;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.binding.Structure;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
+import io.github.dualjit.tree.Place;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at reading a method: all its parts, and where it is. */
 final class Reading {
@@ -140,7 +140,9 @@ final class Reading {
     return new Val.Symbol(leaf);
   }
 
-  /** An object that only a kept loop has made unknown may have other names, so it must not change. */
+  /**
+   * An object that only a kept loop has made unknown may have other names, so it must not change.
+   */
   void requireHarmless(Val.Unknown changed) {
     if (changed.cause().loop() != 0) {
       throw new Refusal(changed.cause());

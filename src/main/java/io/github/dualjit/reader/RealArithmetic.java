@@ -1,17 +1,18 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.rounding.FloatFormat;
-import io.github.dualjit.graph.Graph;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
-import org.jspecify.annotations.Nullable;
+
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Quantization;
+import io.github.dualjit.rounding.FloatFormat;
 import io.github.dualjit.rounding.RoundMode;
+import org.jspecify.annotations.Nullable;
 
 /** Java's arithmetic and comparisons on {@code double}s and {@code float}s. */
 final class RealArithmetic {
@@ -57,7 +58,8 @@ final class RealArithmetic {
     }
     Val size = call("abs", b);
     Val below = apply(Ops.NEGATE, call("mod", apply(Ops.NEGATE, a), size));
-    Val wrapped = choices.choose(compare(Ops.LESS, a, new Val.Real(0)), below, call("mod", a, size));
+    Val wrapped =
+        choices.choose(compare(Ops.LESS, a, new Val.Real(0)), below, call("mod", a, size));
     return choices.choose(compare(Ops.LESS, call("abs", a), size), a, wrapped);
   }
 

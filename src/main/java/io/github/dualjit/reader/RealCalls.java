@@ -1,29 +1,30 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.reader.classes.Callee;
+import io.github.dualjit.reader.classes.Classes;
+import io.github.dualjit.reader.classes.Unreadable;
 import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.github.dualjit.reader.classes.Callee;
-import io.github.dualjit.reader.classes.Classes;
-import java.lang.reflect.Constructor;
 import java.util.Deque;
-import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import io.github.dualjit.reader.classes.Unreadable;
 
 /**
  * Makes the calls that are pure, on arguments that are known. Where one is picked from a table, it
@@ -36,11 +37,26 @@ final class RealCalls {
   private static final Object UNKNOWN = new Object();
 
   private static final Set<String> VALUE_CLASSES =
-      Set.of("java.lang.String", "java.lang.Class", "java.lang.CharSequence", "java.util.Locale", "java.util.regex.Pattern");
+      Set.of(
+          "java.lang.String",
+          "java.lang.Class",
+          "java.lang.CharSequence",
+          "java.util.Locale",
+          "java.util.regex.Pattern");
 
-  private static final Set<String> IMPURE = Set.of("now", "getInteger", "getLong", "getBoolean", "setDefault", "forName", "newInstance");
+  private static final Set<String> IMPURE =
+      Set.of("now", "getInteger", "getLong", "getBoolean", "setDefault", "forName", "newInstance");
 
-  private static final Set<String> OF_ARRAYS = Set.of("sort", "parallelSort", "fill", "binarySearch", "equals", "hashCode", "toString", "deepToString");
+  private static final Set<String> OF_ARRAYS =
+      Set.of(
+          "sort",
+          "parallelSort",
+          "fill",
+          "binarySearch",
+          "equals",
+          "hashCode",
+          "toString",
+          "deepToString");
 
   /** The results for each row, and whether the call has thrown there. */
   private record Table(Object results, Column throwing) {}
@@ -58,7 +74,8 @@ final class RealCalls {
         || Enum.class.isAssignableFrom(type)
         || VALUE_CLASSES.contains(type.getName())
         || type.getPackageName().equals("java.math")
-        || (type.getPackageName().startsWith("java.time") && !type.getSimpleName().matches(".*(Clock|Builder|Source)"));
+        || (type.getPackageName().startsWith("java.time")
+            && !type.getSimpleName().matches(".*(Clock|Builder|Source)"));
   }
 
   static boolean isPure(Callee method) {
@@ -84,7 +101,8 @@ final class RealCalls {
         int own = indexOf(each);
         boolean isKnown =
             own == NONE
-                ? !UNKNOWN.equals(concrete(each, typeOf(method, i), method, new IdentityHashMap<>()))
+                ? !UNKNOWN.equals(
+                    concrete(each, typeOf(method, i), method, new IdentityHashMap<>()))
                 : (index == NONE || index == own) && canTabulate(each, method);
         if (!isKnown || (!tabulates && (own != NONE || alternatives.length > 1))) {
           return false;
@@ -98,17 +116,33 @@ final class RealCalls {
   private boolean canTabulate(Val argument, Callee method) {
     if (!(argument instanceof Val.Pick pick)) {
       int index = indexOf(argument);
-      return reading.bounds.greatest(index) - reading.bounds.least(index) < MOST_ROWS && !reading.origins.isFromPoint(index);
+      return reading.bounds.greatest(index) - reading.bounds.least(index) < MOST_ROWS
+          && !reading.origins.isFromPoint(index);
     }
-    return pick.members().recall(List.of(method), 0, Boolean.class, () -> Arrays.stream(pick.members().all).allMatch(member -> member == null || (!(member instanceof Obj) && isPlain(member, method))));
+    return pick.members()
+        .recall(
+            List.of(method),
+            0,
+            Boolean.class,
+            () ->
+                Arrays.stream(pick.members().all)
+                    .allMatch(
+                        member ->
+                            member == null
+                                || (!(member instanceof Obj) && isPlain(member, method))));
   }
 
   /** The whole node that decides an argument, or none. */
   private int indexOf(Val argument) {
-    Val value = argument instanceof Instance box && box.host == null && Boxes.isBox(box.type()) ? box.cell(0) : argument;
+    Val value =
+        argument instanceof Instance box && box.host == null && Boxes.isBox(box.type())
+            ? box.cell(0)
+            : argument;
     return value instanceof Val.Pick pick
         ? pick.index()
-        : value instanceof Val.Symbol symbol && reading.graph.isWhole(symbol.node()) ? symbol.node() : NONE;
+        : value instanceof Val.Symbol symbol && reading.graph.isWhole(symbol.node())
+            ? symbol.node()
+            : NONE;
   }
 
   private static Class<?> typeOf(Callee method, int argument) {
@@ -118,19 +152,26 @@ final class RealCalls {
 
   /** A collection only compares what it is given, but other calls could run the user's code. */
   private static boolean isPlain(Object host, Callee method) {
-    return isValueClass(host.getClass()) || CapturedCollections.holds(method.owner) || method.owner.isInstance(host);
+    return isValueClass(host.getClass())
+        || CapturedCollections.holds(method.owner)
+        || method.owner.isInstance(host);
   }
 
   /** Each array is copied, and listed with its copy. */
-  private @Nullable Object concrete(Val value, Class<?> type, Callee method, IdentityHashMap<ArrayObj, Object> copies) {
+  private @Nullable Object concrete(
+      Val value, Class<?> type, Callee method, IdentityHashMap<ArrayObj, Object> copies) {
     if (Val.isConstant(value) || value == Val.Mark.NULL) {
       return value == Val.Mark.NULL ? null : Boxes.real(value, type);
     } else if (value instanceof Instance object && object.host != null) {
-      return isPlain(object.host, method) && reading.heap.isPristine(object.host) ? object.host : UNKNOWN;
+      return isPlain(object.host, method) && reading.heap.isPristine(object.host)
+          ? object.host
+          : UNKNOWN;
     } else if (value instanceof Instance box && Boxes.isBox(box.type())) {
       return concrete(reading.heap.read(box, 0), box.typeOf(0), method, copies);
     }
-    if (!(value instanceof ArrayObj array) || !array.isListed() || (changesArrays(method) && !mayReplace(array))) {
+    if (!(value instanceof ArrayObj array)
+        || !array.isListed()
+        || (changesArrays(method) && !mayReplace(array))) {
       return UNKNOWN;
     }
     if (copies.containsKey(array)) {
@@ -140,7 +181,8 @@ final class RealCalls {
     copies.put(array, copy);
     for (int i = 0; i < array.size(); i++) {
       Object entry = concrete(reading.heap.read(array, i), array.element(), method, copies);
-      if (UNKNOWN.equals(entry) || (changesArrays(method) && entry != null && entry.getClass().isArray())) {
+      if (UNKNOWN.equals(entry)
+          || (changesArrays(method) && entry != null && entry.getClass().isArray())) {
         return UNKNOWN;
       }
       Array.set(copy, i, entry);
@@ -173,12 +215,16 @@ final class RealCalls {
     IdentityHashMap<ArrayObj, Object> copies = new IdentityHashMap<>();
     @Nullable Object[] given = new Object[arguments.length];
     for (int i = method.isConstructor() ? 1 : 0; i < given.length; i++) {
-      given[i] = indexOf(arguments[i]) == NONE ? concrete(arguments[i], typeOf(method, i), method, copies) : null;
+      given[i] =
+          indexOf(arguments[i]) == NONE
+              ? concrete(arguments[i], typeOf(method, i), method, copies)
+              : null;
     }
     return index == NONE ? once(method, given, copies) : tabulated(method, arguments, given, index);
   }
 
-  private Val once(Callee method, @Nullable Object[] given, IdentityHashMap<ArrayObj, Object> copies) {
+  private Val once(
+      Callee method, @Nullable Object[] given, IdentityHashMap<ArrayObj, Object> copies) {
     Object result;
     try {
       result = invoke(method, given);
@@ -190,8 +236,10 @@ final class RealCalls {
       return Val.Mark.VOID;
     }
     return result != null && result.getClass().isArray() && !CapturedCollections.holds(method.owner)
-        ? reading.heap.newArray(result.getClass(), Array.getLength(result), new Content.Constant(result, 0))
-        : reading.heap.wrap(result, method.isConstructor() ? Object.class : Calls.primitiveOf(method.result));
+        ? reading.heap.newArray(
+            result.getClass(), Array.getLength(result), new Content.Constant(result, 0))
+        : reading.heap.wrap(
+            result, method.isConstructor() ? Object.class : Calls.primitiveOf(method.result));
   }
 
   private void replace(ArrayObj array, Object entries) {
@@ -209,7 +257,12 @@ final class RealCalls {
     List<Object> question = new ArrayList<>(List.of(method));
     for (Val argument : arguments) {
       rows = argument instanceof Val.Pick pick ? pick.members() : rows;
-      question.add(argument instanceof Val.Pick pick ? pick.members() : argument instanceof Instance own && own.host != null ? own : Val.isConstant(argument) ? Boxes.real(argument, long.class) : new Object());
+      question.add(
+          argument instanceof Val.Pick pick
+              ? pick.members()
+              : argument instanceof Instance own && own.host != null
+                  ? own
+                  : Val.isConstant(argument) ? Boxes.real(argument, long.class) : new Object());
     }
     int first = rows != null ? 0 : (int) reading.bounds.least(index);
     int count = rows != null ? rows.size() : (int) (reading.bounds.greatest(index) - first + 1);
@@ -217,10 +270,13 @@ final class RealCalls {
     Table table = rows == null ? work.get() : rows.recall(question, 0, Table.class, work);
     int row = reading.ints.add(index, reading.wholes.of(-(long) first));
     reading.exceptions.check(reading.ints.less(Val.ZERO, table.throwing.at(row)), null);
-    return table.results instanceof Column numbers ? numbers.at(row) : reading.references.pick((Members) table.results, row);
+    return table.results instanceof Column numbers
+        ? numbers.at(row)
+        : reading.references.pick((Members) table.results, row);
   }
 
-  private Table tabulate(Callee method, Val[] arguments, @Nullable Object[] given, int first, int count) {
+  private Table tabulate(
+      Callee method, Val[] arguments, @Nullable Object[] given, int first, int count) {
     Class<?> type = method.isConstructor() ? Object.class : Calls.primitiveOf(method.result);
     Constants numbers = new Constants(type, type.isPrimitive() ? count : 0);
     @Nullable Object[] objects = new Object[type.isPrimitive() ? 0 : count];
@@ -230,7 +286,10 @@ final class RealCalls {
         if (arguments[i] instanceof Val.Pick pick) {
           given[i] = pick.members().all[row];
         } else if (indexOf(arguments[i]) != NONE) {
-          given[i] = Boxes.real(new Val.Whole((long) first + row), arguments[i] instanceof Instance box ? box.typeOf(0) : typeOf(method, i));
+          given[i] =
+              Boxes.real(
+                  new Val.Whole((long) first + row),
+                  arguments[i] instanceof Instance box ? box.typeOf(0) : typeOf(method, i));
         }
       }
       try {
@@ -244,12 +303,16 @@ final class RealCalls {
         throwing.wholes[row] = 1;
       }
     }
-    return new Table(type.isPrimitive() ? new Column(reading, numbers) : new Members(objects), new Column(reading, throwing));
+    return new Table(
+        type.isPrimitive() ? new Column(reading, numbers) : new Members(objects),
+        new Column(reading, throwing));
   }
 
-  private @Nullable Object invoke(Callee method, @Nullable Object[] given) throws InvocationTargetException {
+  private @Nullable Object invoke(Callee method, @Nullable Object[] given)
+      throws InvocationTargetException {
     Executable target = methods.computeIfAbsent(method, RealCalls::accessible);
-    @Nullable Object[] rest = method.isStatic() ? given : Arrays.copyOfRange(given, 1, given.length);
+    @Nullable Object[] rest =
+        method.isStatic() ? given : Arrays.copyOfRange(given, 1, given.length);
     try {
       if (target instanceof Constructor<?> constructor) {
         return constructor.newInstance(rest);
@@ -267,13 +330,20 @@ final class RealCalls {
 
   /** The class of a collection is mostly private, so the method is taken from its interface. */
   private static Executable accessible(Callee method) {
-    Class<?>[] types = method.parameters.stream().map(type -> Classes.of(type, method.owner)).toArray(Class<?>[]::new);
+    Class<?>[] types =
+        method.parameters.stream()
+            .map(type -> Classes.of(type, method.owner))
+            .toArray(Class<?>[]::new);
     for (Deque<Class<?>> open = new ArrayDeque<>(List.of(method.owner)); !open.isEmpty(); ) {
       Class<?> type = open.remove();
       try {
-        Executable found = method.isConstructor() ? type.getConstructor(types) : type.getMethod(method.name, types);
+        Executable found =
+            method.isConstructor()
+                ? type.getConstructor(types)
+                : type.getMethod(method.name, types);
         Class<?> owner = found.getDeclaringClass();
-        if (Modifier.isPublic(owner.getModifiers()) && owner.getModule().isExported(owner.getPackageName())) {
+        if (Modifier.isPublic(owner.getModifiers())
+            && owner.getModule().isExported(owner.getPackageName())) {
           return found;
         }
         open.addAll(List.of(type.getInterfaces()));

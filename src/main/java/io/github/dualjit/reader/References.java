@@ -1,16 +1,16 @@
 package io.github.dualjit.reader;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.io.Serializable;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What can be done with any reference: follow it, compare it, and ask for its class. */
 final class References {
@@ -41,7 +41,11 @@ final class References {
     }
     // The others may be null, or of other classes.
     Members some =
-        members.recall(List.of(from, to), 0, Members.class, () -> new Members(Arrays.copyOfRange(members.all, from, to)));
+        members.recall(
+            List.of(from, to),
+            0,
+            Members.class,
+            () -> new Members(Arrays.copyOfRange(members.all, from, to)));
     return pick(some, reading.ints.add(index, reading.wholes.of(-from)));
   }
 
@@ -50,7 +54,9 @@ final class References {
     if (reference instanceof Obj) {
       return action.apply(reference);
     }
-    return choices.each(reference, each -> choices.each(each instanceof Val.Pick pick ? sorted(pick) : each, action));
+    return choices.each(
+        reference,
+        each -> choices.each(each instanceof Val.Pick pick ? sorted(pick) : each, action));
   }
 
   /** The same, but null throws. */
@@ -72,7 +78,10 @@ final class References {
     for (int k = 0; k < kinds.parts.size(); k++) {
       Members part = kinds.parts.get(k);
       Val own = part.all[0] == null ? Val.Mark.NULL : new Val.Pick(part, pick.index());
-      result = result == null ? own : choices.choose(reading.ints.equal(kind, new Val.Whole(k)), own, result);
+      result =
+          result == null
+              ? own
+              : choices.choose(reading.ints.equal(kind, new Val.Whole(k)), own, result);
     }
     return Objects.requireNonNull(result);
   }
@@ -106,13 +115,16 @@ final class References {
 
   /** An object of the kind that a followed reference has. */
   Obj sample(Val reference) {
-    return (Obj) (reference instanceof Val.Pick pick ? pick.members().get(0, reading.heap) : reference);
+    return (Obj)
+        (reference instanceof Val.Pick pick ? pick.members().get(0, reading.heap) : reference);
   }
 
   /** The last resort for a pick: does something for each member, under its guard. */
   Val eachMember(Val.Pick pick, String what, UnaryOperator<Val> action) {
     if (pick.members().size() > MOST_ALTERNATIVES) {
-      throw new Refusal(reading.needsConstant(pick.index(), "which of many objects " + what, "keep their numbers in arrays"));
+      throw new Refusal(
+          reading.needsConstant(
+              pick.index(), "which of many objects " + what, "keep their numbers in arrays"));
     }
     Val all = pick.members().get(0, reading.heap);
     for (int i = 1; i < pick.members().size(); i++) {
@@ -134,7 +146,9 @@ final class References {
             question,
             0,
             Column.class,
-            () -> new Column(reading, Constants.of(members.size(), i -> test.test(members.all[i]) ? 1 : 0)));
+            () ->
+                new Column(
+                    reading, Constants.of(members.size(), i -> test.test(members.all[i]) ? 1 : 0)));
     return reading.ints.less(Val.ZERO, answers.at(pick.index()));
   }
 
@@ -157,7 +171,9 @@ final class References {
                 ? unknown(unknown.cause())
                 : each instanceof Val.Pick pick
                     ? holds(pick, type, member -> isOf(member, type))
-                    : each instanceof Obj object && isOf(object, type) ? Guards.ALWAYS : Guards.NEVER);
+                    : each instanceof Obj object && isOf(object, type)
+                        ? Guards.ALWAYS
+                        : Guards.NEVER);
   }
 
   private static boolean isOf(@Nullable Object member, Class<?> type) {
@@ -166,7 +182,9 @@ final class References {
     }
     return type.isAssignableFrom(object.type())
         || StandIns.standsFor(object.type(), type)
-        || (type == Serializable.class && object instanceof Instance own && own.layout.lambda != null);
+        || (type == Serializable.class
+            && object instanceof Instance own
+            && own.layout.lambda != null);
   }
 
   int areSame(Val first, Val second) {
@@ -185,10 +203,14 @@ final class References {
       Val other = Val.same(each, a) ? b : a;
       if (each instanceof Obj copy && copy.copiedBy != 0 && !isNewer(other, copy)) {
         return unknown(
-            reading.cause("the result depends on the identity of an object that stands for others; compare its numbers", copy.copiedBy == Boxes.BOXED ? 0 : Math.abs(copy.copiedBy)));
+            reading.cause(
+                "the result depends on the identity of an object that stands for others; compare its numbers",
+                copy.copiedBy == Boxes.BOXED ? 0 : Math.abs(copy.copiedBy)));
       }
     }
-    return a instanceof Obj && b instanceof Obj ? Guards.NEVER : reading.ints.equal(identity(a), identity(b));
+    return a instanceof Obj && b instanceof Obj
+        ? Guards.NEVER
+        : reading.ints.equal(identity(a), identity(b));
   }
 
   /** An object that was made after a copy is not what that stands for. */
@@ -202,7 +224,11 @@ final class References {
     }
     Members members = pick.members();
     return members
-        .recall("identity", 0, Column.class, () -> new Column(reading, Constants.of(members.size(), i -> numberOf(members.all[i]))))
+        .recall(
+            "identity",
+            0,
+            Column.class,
+            () -> new Column(reading, Constants.of(members.size(), i -> numberOf(members.all[i]))))
         .at(pick.index());
   }
 

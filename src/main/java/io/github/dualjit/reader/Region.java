@@ -1,11 +1,12 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The paths through a method or one step of a loop. They are run in the order of their positions,

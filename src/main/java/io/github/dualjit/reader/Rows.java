@@ -1,15 +1,16 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Storage;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes an entry of one of several arrays, such as a row of a matrix. */
 final class Rows {
@@ -71,7 +72,11 @@ final class Rows {
     int guard = inside == Guards.ALWAYS ? NONE : reading.guards.node(inside);
     int index = reading.choices.node(subscript);
     Object found =
-        rows.recall("rows", reading.housing.stamp(rows, false), Object.class, () -> type.isPrimitive() ? gather(rows, type) : join(rows));
+        rows.recall(
+            "rows",
+            reading.housing.stamp(rows, false),
+            Object.class,
+            () -> type.isPrimitive() ? gather(rows, type) : join(rows));
     if (found instanceof Known known) {
       return known.starts == null
           ? known.numbers.at(guard, new int[] {pick.index(), index})
@@ -82,12 +87,14 @@ final class Rows {
     }
     return type.isPrimitive()
         ? entries.load(locate(pick, index, false).guardedBy(guard), type)
-        : reading.references.eachMember(pick, "has an entry read", row -> entries.get(row, subscript, type));
+        : reading.references.eachMember(
+            pick, "has an entry read", row -> entries.get(row, subscript, type));
   }
 
   Val put(Val.Pick pick, Val subscript, Val value) {
     if (!elementOf(pick).isPrimitive()) {
-      return reading.references.eachMember(pick, "has an entry set", row -> entries.putOne(row, subscript, value));
+      return reading.references.eachMember(
+          pick, "has an entry set", row -> entries.putOne(row, subscript, value));
     }
     int inside = entries.check(subscript, length(pick));
     reading.housing.stamp(pick.members(), true);
@@ -141,7 +148,10 @@ final class Rows {
     for (int i = 0; i < rows.size(); i++) {
       Object row = rows.all[i];
       if (!isPlain(row)) {
-        row = reading.objectArrays.membersOf((ArrayObj) rows.get(i, heap)) instanceof Members own ? own.all : null;
+        row =
+            reading.objectArrays.membersOf((ArrayObj) rows.get(i, heap)) instanceof Members own
+                ? own.all
+                : null;
       }
       if (row == null) {
         return false;
@@ -154,7 +164,8 @@ final class Rows {
 
   private Access locate(Val.Pick pick, int index, boolean writes) {
     Members rows = pick.members();
-    Object found = rows.recall("places", reading.housing.stamp(rows, false), Object.class, () -> find(rows));
+    Object found =
+        rows.recall("places", reading.housing.stamp(rows, false), Object.class, () -> find(rows));
     if (!(found instanceof Located located) || (writes && located.storage.isInput())) {
       List<ArrayObj> arrays = new ArrayList<>();
       for (int i = 0; i < rows.size(); i++) {
@@ -186,6 +197,8 @@ final class Rows {
         return false;
       }
     }
-    return arrays.size() == 1 ? new Located(arrays.iterator().next(), new Column(reading, starts)) : (Object) false;
+    return arrays.size() == 1
+        ? new Located(arrays.iterator().next(), new Column(reading, starts))
+        : (Object) false;
   }
 }

@@ -1,8 +1,7 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
 import static org.objectweb.asm.Opcodes.ATHROW;
-import io.github.dualjit.reader.classes.Bytecode;
-import io.github.dualjit.reader.classes.Callee;
 import static org.objectweb.asm.Opcodes.DCMPG;
 import static org.objectweb.asm.Opcodes.DCMPL;
 import static org.objectweb.asm.Opcodes.DRETURN;
@@ -20,16 +19,18 @@ import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
-import java.util.function.IntUnaryOperator;
-import io.github.dualjit.tree.Interrupts;
 import static org.objectweb.asm.Opcodes.JSR;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
 import static org.objectweb.asm.Opcodes.LRETURN;
-import io.github.dualjit.reader.classes.MethodCode;
-import static io.github.dualjit.graph.Graph.NONE;
 import static org.objectweb.asm.Opcodes.RETURN;
+
+import io.github.dualjit.reader.classes.Bytecode;
+import io.github.dualjit.reader.classes.Callee;
+import io.github.dualjit.reader.classes.MethodCode;
 import io.github.dualjit.reader.classes.Unreadable;
+import io.github.dualjit.tree.Interrupts;
+import java.util.function.IntUnaryOperator;
 
 /** Runs a method's paths, and does the instructions that decide where they go. */
 final class Runner {
@@ -80,7 +81,9 @@ final class Runner {
     }
   }
 
-  /** Runs a path, and all that it leads to, until they leave the region or come back to its start. */
+  /**
+   * Runs a path, and all that it leads to, until they leave the region or come back to its start.
+   */
   void run(Region region, State start) {
     Frame frame = region.frame;
     region.begin(start);
@@ -88,7 +91,9 @@ final class Runner {
       frame.position = state.position;
       emitter.guard = state.guard;
       try {
-        if (state.position != region.header && frame.code.loopEnd(state.position) != NONE && !endsHere(state, frame)) {
+        if (state.position != region.header
+            && frame.code.loopEnd(state.position) != NONE
+            && !endsHere(state, frame)) {
           new LoopReader(reading, region, state).read();
         } else {
           advance(region, state);
@@ -129,7 +134,8 @@ final class Runner {
       if (reading.graph.size() > nodes) {
         reading.lines.note(reading.graph.size() - 1, reading.place());
       }
-      hasJumped = next != state.position + 1 || frame.code.isJoin(next) || next == frame.code.length();
+      hasJumped =
+          next != state.position + 1 || frame.code.isJoin(next) || next == frame.code.length();
       state.position = next;
       if (hasJumped && !region.isFree(next)) {
         region.add(state);
@@ -142,7 +148,9 @@ final class Runner {
     Interrupts.poll(reading.reader.instructions);
     if (++reading.reader.instructions > MethodReader.MOST_INSTRUCTIONS) {
       throw reading.reader.tooLong(
-          "reading stops after " + MethodReader.MOST_INSTRUCTIONS + " instructions; do what does not depend on x beforehand",
+          "reading stops after "
+              + MethodReader.MOST_INSTRUCTIONS
+              + " instructions; do what does not depend on x beforehand",
           reading.cause("", 0).trace());
     }
   }
@@ -162,7 +170,10 @@ final class Runner {
     } else if (opcode == ATHROW) {
       throw reading.exceptions.raise(state.pop());
     } else if (instruction.returns()) {
-      Val result = opcode == RETURN ? Val.Mark.VOID : state.pop(opcode == LRETURN || opcode == DRETURN ? 2 : 1);
+      Val result =
+          opcode == RETURN
+              ? Val.Mark.VOID
+              : state.pop(opcode == LRETURN || opcode == DRETURN ? 2 : 1);
       state.top = code.locals;
       state.push(result);
       return code.length();
@@ -201,7 +212,9 @@ final class Runner {
     Val b = state.pop(size);
     Val a = state.pop(size);
     int unordered = opcode == FCMPL || opcode == DCMPL ? -1 : 1;
-    IntUnaryOperator jumps = jump -> opcode == LCMP ? wholesJump(jump, a, b) : reading.reals.jumps(jump, unordered, a, b);
+    IntUnaryOperator jumps =
+        jump ->
+            opcode == LCMP ? wholesJump(jump, a, b) : reading.reals.jumps(jump, unordered, a, b);
     int next = state.position + 1;
     int jump = region.frame.code.at(next).opcode;
     if (jump >= IFEQ && jump <= IFLE) {
@@ -219,7 +232,10 @@ final class Runner {
     int jumps = condition;
     Region.Test test = region.test;
     if (test != null && region.isWhole(state) && region.holds(target) != region.holds(next)) {
-      jumps = region.holds(target) ? test.stays(position, jumps) : guards.not(test.stays(position, guards.not(jumps)));
+      jumps =
+          region.holds(target)
+              ? test.stays(position, jumps)
+              : guards.not(test.stays(position, guards.not(jumps)));
     }
     return fork(region, state, jumps, target) ? next : target;
   }
@@ -244,7 +260,11 @@ final class Runner {
     Val key = state.pop();
     int arm = 0;
     while (arm < keys.length
-        && fork(region, state, reading.ints.equal(key, new Val.Whole(keys[arm])), region.frame.code.follow(instruction.targets[arm]))) {
+        && fork(
+            region,
+            state,
+            reading.ints.equal(key, new Val.Whole(keys[arm])),
+            region.frame.code.follow(instruction.targets[arm]))) {
       arm++;
     }
     return region.frame.code.follow(instruction.targets[arm]);

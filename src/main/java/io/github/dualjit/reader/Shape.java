@@ -1,7 +1,7 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
 import io.github.dualjit.reader.classes.Layout;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,8 @@ sealed interface Shape {
   record Picked(Members members) implements Shape {}
 
   /** A new object, or a short array if it has no layout, by what its cells hold. */
-  record Copied(Class<?> type, @Nullable Layout layout, List<Shape> parts, boolean mayBeNull) implements Shape {}
+  record Copied(Class<?> type, @Nullable Layout layout, List<Shape> parts, boolean mayBeNull)
+      implements Shape {}
 
   /** A new array of many numbers. */
   record Buffer(Class<?> type, int length, boolean mayBeNull) implements Shape {}

@@ -1,12 +1,12 @@
 package io.github.dualjit.reader;
 
-import java.util.ArrayList;
+import io.github.dualjit.op.Ops;
 import io.github.dualjit.reader.classes.Classes;
-import java.util.Iterator;
 import io.github.dualjit.reader.classes.Layout;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import io.github.dualjit.op.Ops;
 
 /** Finds the shape that covers some values, and makes a value from a shape's numbers. */
 final class Shapes {
@@ -43,10 +43,14 @@ final class Shapes {
       return shape;
     } else if (Val.isNumber(value)) {
       int node = reading.choices.node(value);
-      boolean isInt = reading.graph.isWhole(node) && reading.bounds.isWithin(node, Bounds.of(int.class));
-      return new Shape.Scalar(isInt ? int.class : reading.graph.isWhole(node) ? long.class : double.class);
+      boolean isInt =
+          reading.graph.isWhole(node) && reading.bounds.isWithin(node, Bounds.of(int.class));
+      return new Shape.Scalar(
+          isInt ? int.class : reading.graph.isWhole(node) ? long.class : double.class);
     } else if (value instanceof Val.Pick pick) {
-      return pick.members().youngest() < fresh ? new Shape.Picked(pick.members()) : copiesOf(pick.members(), fresh, depth);
+      return pick.members().youngest() < fresh
+          ? new Shape.Picked(pick.members())
+          : copiesOf(pick.members(), fresh, depth);
     } else if (value instanceof Val.Unknown unknown) {
       return new Shape.Lost(unknown.cause());
     }
@@ -56,15 +60,23 @@ final class Shapes {
   }
 
   private Shape copyOf(Obj object, long fresh, int depth) {
-    if (object instanceof ArrayObj array && array.element().isPrimitive() && array.size() > LONGEST_COPIED) {
-      return array.length instanceof Val.Whole && object.copiedBy >= 0 ? new Shape.Buffer(array.type(), array.size(), false) : LOST;
+    if (object instanceof ArrayObj array
+        && array.element().isPrimitive()
+        && array.size() > LONGEST_COPIED) {
+      return array.length instanceof Val.Whole && object.copiedBy >= 0
+          ? new Shape.Buffer(array.type(), array.size(), false)
+          : LOST;
     }
     if (depth == DEEPEST
         || object.size() > MOST_PARTS
         || object.copiedBy < 0
-        || (object.host != null && object instanceof Instance && Classes.isJdk(object.type()) && !Boxes.isBox(object.type()))
+        || (object.host != null
+            && object instanceof Instance
+            && Classes.isJdk(object.type())
+            && !Boxes.isBox(object.type()))
         || (object instanceof ArrayObj array
-            && !(array.length instanceof Val.Whole && (array.isListed() || array.element().isPrimitive())))) {
+            && !(array.length instanceof Val.Whole
+                && (array.isListed() || array.element().isPrimitive())))) {
       return LOST;
     }
     List<Shape> parts = new ArrayList<>();
@@ -72,10 +84,12 @@ final class Shapes {
       Class<?> type = object.typeOf(i);
       parts.add(
           type.isPrimitive()
-              ? new Shape.Scalar(Val.isReal(type) ? double.class : type == long.class ? type : int.class)
+              ? new Shape.Scalar(
+                  Val.isReal(type) ? double.class : type == long.class ? type : int.class)
               : of(reading.heap.peek(object, i), fresh, depth + 1));
     }
-    return new Shape.Copied(object.type(), object instanceof Instance own ? own.layout : null, parts, false);
+    return new Shape.Copied(
+        object.type(), object instanceof Instance own ? own.layout : null, parts, false);
   }
 
   private Shape copiesOf(Members members, long fresh, int depth) {
@@ -84,7 +98,8 @@ final class Shapes {
     for (int i = 0; i < members.size() && !(shape instanceof Shape.Lost); i++) {
       if (members.get(i, reading.heap) instanceof Obj object) {
         Shape own = copyOf(object, fresh, depth);
-        shape = i >= MOST_PARTS && !own.isImmutable() ? LOST : shape == null ? own : join(shape, own);
+        shape =
+            i >= MOST_PARTS && !own.isImmutable() ? LOST : shape == null ? own : join(shape, own);
       } else {
         mayBeNull = true;
       }
@@ -126,7 +141,9 @@ final class Shapes {
   }
 
   private Shape joinParts(Shape.Copied a, Shape.Copied b) {
-    if (!a.type().equals(b.type()) || !Objects.equals(a.layout(), b.layout()) || a.parts().size() != b.parts().size()) {
+    if (!a.type().equals(b.type())
+        || !Objects.equals(a.layout(), b.layout())
+        || a.parts().size() != b.parts().size()) {
       return LOST;
     }
     List<Shape> parts = new ArrayList<>();
@@ -144,19 +161,30 @@ final class Shapes {
       return lanes.next();
     } else if (shape instanceof Shape.Picked picked) {
       Members members = picked.members();
-      return reading.references.pick(members, members.size() == 1 ? reading.wholes.of(0) : reading.choices.node(lanes.next()));
+      return reading.references.pick(
+          members, members.size() == 1 ? reading.wholes.of(0) : reading.choices.node(lanes.next()));
     } else if (shape instanceof Shape.Lost lost) {
       Cause cause = lost.cause();
       return new Val.Unknown(
           cause != null && cause.loop() != 0
               ? cause
-              : reading.cause(cause != null ? cause.text() : "a loop hands on objects that differ in class or size; hand on numbers, or objects of one shape", loop));
+              : reading.cause(
+                  cause != null
+                      ? cause.text()
+                      : "a loop hands on objects that differ in class or size; hand on numbers, or objects of one shape",
+                  loop));
     }
-    int isNull = shape.mayBeNull() ? reading.reals.compare(Ops.EQUAL, lanes.next(), new Val.Real(0)) : Guards.NEVER;
+    int isNull =
+        shape.mayBeNull()
+            ? reading.reals.compare(Ops.EQUAL, lanes.next(), new Val.Real(0))
+            : Guards.NEVER;
     Obj object;
     if (shape instanceof Shape.Copied copied) {
       Layout layout = copied.layout();
-      object = layout != null ? reading.heap.newInstance(layout) : reading.heap.newArray(copied.type(), copied.parts().size(), Content.BLANK);
+      object =
+          layout != null
+              ? reading.heap.newInstance(layout)
+              : reading.heap.newArray(copied.type(), copied.parts().size(), Content.BLANK);
     } else {
       object = (Obj) lanes.next();
     }

@@ -1,32 +1,33 @@
 package io.github.dualjit.reader;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Failures;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.dualjit.op.Instruction;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
-import org.jspecify.annotations.Nullable;
-import io.github.dualjit.op.Ops;
-import java.util.Set;
-import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Failures;
+import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the arrays that are used as those of text are: each entry is stored once, and read only when
- * it is complete. They need no undoing, and have sparse derivatives. One that holds a single constant
- * goes altogether, and one that is only copied to the outputs becomes those.
+ * Finds the arrays that are used as those of text are: each entry is stored once, and read only
+ * when it is complete. They need no undoing, and have sparse derivatives. One that holds a single
+ * constant goes altogether, and one that is only copied to the outputs becomes those.
  */
 final class SingleAssignment extends ArrayRenaming {
   private final Storage outputs;
@@ -49,7 +50,8 @@ final class SingleAssignment extends ArrayRenaming {
     for (Command command : body) {
       if (command instanceof Allocate allocate && uses.containsKey(allocate.storage())) {
         List<Command> users = new ArrayList<>();
-        Arrays.stream(uses.get(allocate.storage()).toArray()).forEach(place -> users.add(body.get(place)));
+        Arrays.stream(uses.get(allocate.storage()).toArray())
+            .forEach(place -> users.add(body.get(place)));
         classify(allocate.storage(), users, isTop);
       }
       Commands.bodies(command).forEach(inner -> survey(inner, false));
@@ -87,13 +89,16 @@ final class SingleAssignment extends ArrayRenaming {
     }
   }
 
-  private void choose(Storage array, boolean isOnlyStored, Set<Integer> storedValues, List<Command> readers) {
+  private void choose(
+      Storage array, boolean isOnlyStored, Set<Integer> storedValues, List<Command> readers) {
     if (isOnlyStored && readers.size() == 1 && isCopyToOutputs(readers.get(0), array)) {
       copying = readers.get(0);
       rename(array, outputs);
       return;
     }
-    if (isOnlyStored && storedValues.size() == 1 && graph.isConstant(storedValues.iterator().next())) {
+    if (isOnlyStored
+        && storedValues.size() == 1
+        && graph.isConstant(storedValues.iterator().next())) {
       constants.put(array, storedValues.iterator().next());
     }
     rename(array, Storage.of(array.name, array.kind, array.dimensions));
@@ -113,7 +118,10 @@ final class SingleAssignment extends ArrayRenaming {
   /** A test of whether an object is there, on a number that is now known. */
   @Override
   protected int intercept(int node) {
-    Integer known = graph.instruction(node) == Instruction.EQUAL ? knownLeaves.get(graph.operand(node, 0)) : null;
+    Integer known =
+        graph.instruction(node) == Instruction.EQUAL
+            ? knownLeaves.get(graph.operand(node, 0))
+            : null;
     return known != null && graph.isConstant(graph.operand(node, 1))
         ? values.builder.apply(Ops.EQUAL, known, graph.operand(node, 1))
         : knownLeaves.getOrDefault(node, NONE);
@@ -122,7 +130,9 @@ final class SingleAssignment extends ArrayRenaming {
   @Override
   @SuppressWarnings("ReferenceEquality") // it is that very loop
   protected void copy(Command command, List<Command> into) {
-    if (command instanceof Load load && constants.containsKey(load.from().storage()) && load.from().guard() == NONE) {
+    if (command instanceof Load load
+        && constants.containsKey(load.from().storage())
+        && load.from().guard() == NONE) {
       knownLeaves.put(load.value(), constants.get(load.from().storage()));
     } else if (command != copying && !isIdle(command)) {
       super.copy(command, into);

@@ -1,10 +1,10 @@
 package io.github.dualjit.reader;
 
-import java.util.BitSet;
-import io.github.dualjit.routine.Command;
 import io.github.dualjit.binding.DataWalker;
-import java.util.List;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Storage;
+import java.util.BitSet;
+import java.util.List;
 
 /** Finds whether the method reads an entry of a captured array that only an earlier call wrote. */
 final class StaleReads extends DataWalker {

@@ -1,7 +1,7 @@
 package io.github.dualjit.reader;
 
-import java.util.Arrays;
 import io.github.dualjit.reader.classes.MethodCode;
+import java.util.Arrays;
 
 /** One path through a method: where it is, under which guard, and its locals and its stack. */
 final class State {

@@ -6,15 +6,11 @@ import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.BIPUSH;
-import io.github.dualjit.reader.classes.Bytecode;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import io.github.dualjit.reader.classes.Callee;
-import io.github.dualjit.reader.classes.Classes;
 import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.DCONST_1;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.FCONST_0;
-import io.github.dualjit.reader.classes.FieldSlot;
 import static org.objectweb.asm.Opcodes.I2B;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.I2S;
@@ -41,11 +37,9 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LCONST_1;
 import static org.objectweb.asm.Opcodes.LDC;
 import static org.objectweb.asm.Opcodes.LXOR;
-import java.util.List;
 import static org.objectweb.asm.Opcodes.MULTIANEWARRAY;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.NEWARRAY;
-import io.github.dualjit.op.Ops;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
@@ -55,17 +49,40 @@ import static org.objectweb.asm.Opcodes.SASTORE;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.T_BOOLEAN;
-import org.objectweb.asm.Type;
+
+import io.github.dualjit.op.Ops;
+import io.github.dualjit.reader.classes.Bytecode;
+import io.github.dualjit.reader.classes.Callee;
+import io.github.dualjit.reader.classes.Classes;
+import io.github.dualjit.reader.classes.FieldSlot;
 import io.github.dualjit.reader.classes.Unreadable;
+import java.util.List;
+import org.objectweb.asm.Type;
 
 /** Does the instructions after which a path goes straight on. */
 final class Stepper {
   // In the order in which families of opcodes have them.
   private static final List<Class<?>> TYPES =
-      List.of(int.class, long.class, float.class, double.class, Object.class, byte.class, char.class, short.class);
+      List.of(
+          int.class,
+          long.class,
+          float.class,
+          double.class,
+          Object.class,
+          byte.class,
+          char.class,
+          short.class);
 
   private static final List<Class<?>> NEW_ARRAYS =
-      List.of(boolean[].class, char[].class, float[].class, double[].class, byte[].class, short[].class, int[].class, long[].class);
+      List.of(
+          boolean[].class,
+          char[].class,
+          float[].class,
+          double[].class,
+          byte[].class,
+          short[].class,
+          int[].class,
+          long[].class);
 
   private final Reading reading;
   private final WholeArithmetic ints;
@@ -90,7 +107,9 @@ final class Stepper {
     if (opcode <= LDC) {
       constant(state, instruction, user);
     } else if (opcode <= ALOAD) {
-      state.push(reading.choices.resolve(state.slots[instruction.number]), sizeOf(TYPES.get(opcode - ILOAD)));
+      state.push(
+          reading.choices.resolve(state.slots[instruction.number]),
+          sizeOf(TYPES.get(opcode - ILOAD)));
     } else if (opcode <= SALOAD) {
       Class<?> type = TYPES.get(opcode - IALOAD);
       Val subscript = state.pop();
@@ -107,7 +126,8 @@ final class Stepper {
       arithmetic(state, opcode);
     } else if (opcode == IINC) {
       Val step = new Val.Whole(instruction.operand(Integer.class));
-      state.slots[instruction.number] = ints.apply(IADD, false, state.slots[instruction.number], step);
+      state.slots[instruction.number] =
+          ints.apply(IADD, false, state.slots[instruction.number], step);
     } else if (opcode <= I2S) {
       convert(state, opcode);
     } else if (opcode <= PUTFIELD) {
@@ -125,9 +145,13 @@ final class Stepper {
     if (opcode == ACONST_NULL) {
       state.push(Val.Mark.NULL);
     } else if (opcode >= ICONST_M1 && opcode <= LCONST_1) {
-      state.push(new Val.Whole(opcode - (opcode < LCONST_0 ? ICONST_0 : LCONST_0)), opcode < LCONST_0 ? 1 : 2);
+      state.push(
+          new Val.Whole(opcode - (opcode < LCONST_0 ? ICONST_0 : LCONST_0)),
+          opcode < LCONST_0 ? 1 : 2);
     } else if (opcode >= FCONST_0 && opcode <= DCONST_1) {
-      state.push(new Val.Real(opcode - (opcode < DCONST_0 ? FCONST_0 : DCONST_0)), opcode < DCONST_0 ? 1 : 2);
+      state.push(
+          new Val.Real(opcode - (opcode < DCONST_0 ? FCONST_0 : DCONST_0)),
+          opcode < DCONST_0 ? 1 : 2);
     } else if (opcode == BIPUSH || opcode == SIPUSH) {
       state.push(new Val.Whole(instruction.number));
     } else if (value instanceof Number) {
@@ -137,7 +161,8 @@ final class Stepper {
     } else if (value instanceof Type type && type.getSort() != Type.METHOD) {
       state.push(reading.heap.wrap(Classes.of(type, user)));
     } else if (opcode == LDC) {
-      throw new Unreadable("the method has a constant that javac does not write", "compile it with javac");
+      throw new Unreadable(
+          "the method has a constant that javac does not write", "compile it with javac");
     }
   }
 
@@ -194,7 +219,9 @@ final class Stepper {
     int opcode = instruction.opcode;
     Bytecode.Member member = instruction.operand(Bytecode.Member.class);
     if (instruction.resolved == null) {
-      instruction.resolved = reading.classes.field(Classes.named(member.owner(), user), member.name(), opcode <= PUTSTATIC);
+      instruction.resolved =
+          reading.classes.field(
+              Classes.named(member.owner(), user), member.name(), opcode <= PUTSTATIC);
     }
     if (!(instruction.resolved instanceof FieldSlot field)) {
       throw new Unreadable("the field " + member.name() + " is hidden", "do without it");
@@ -222,12 +249,15 @@ final class Stepper {
     if (opcode == INVOKEDYNAMIC) {
       String descriptor = instruction.operand(Bytecode.Site.class).descriptor();
       Val[] arguments = popArguments(state, List.of(Type.getArgumentTypes(descriptor)), 0);
-      state.push(sites.call(instruction, user, arguments), Type.getReturnType(descriptor).getSize());
+      state.push(
+          sites.call(instruction, user, arguments), Type.getReturnType(descriptor).getSize());
       return;
     }
     if (instruction.resolved == null) {
       Bytecode.Member member = instruction.operand(Bytecode.Member.class);
-      instruction.resolved = reading.classes.method(Classes.named(member.owner(), user), member.name(), member.descriptor());
+      instruction.resolved =
+          reading.classes.method(
+              Classes.named(member.owner(), user), member.name(), member.descriptor());
     }
     Callee method = (Callee) instruction.resolved;
     Val[] arguments = popArguments(state, method.parameters, opcode == INVOKESTATIC ? 0 : 1);
@@ -248,12 +278,14 @@ final class Stepper {
     Class<?> type = instruction.resolved instanceof Class<?> named ? named : Object.class;
     switch (instruction.opcode) {
       case NEW -> state.push(reading.calls.allocate(type));
-      case NEWARRAY -> state.push(arrays.blank(NEW_ARRAYS.get(instruction.number - T_BOOLEAN), state.pop()));
+      case NEWARRAY ->
+          state.push(arrays.blank(NEW_ARRAYS.get(instruction.number - T_BOOLEAN), state.pop()));
       case ANEWARRAY -> state.push(arrays.blank(type.arrayType(), state.pop()));
       case MULTIANEWARRAY ->
           state.push(arrays.nested(type, popArguments(state, List.of(), instruction.number), 0));
       case ARRAYLENGTH -> state.push(reading.entries.length(state.pop()));
-      case INSTANCEOF -> state.push(reading.choices.truth(reading.references.isInstance(state.pop(), type)));
+      case INSTANCEOF ->
+          state.push(reading.choices.truth(reading.references.isInstance(state.pop(), type)));
       case CHECKCAST -> cast(state.slots[state.top - 1], type);
       default -> state.pop(); // a monitor, which one thread does not need
     }
@@ -261,7 +293,9 @@ final class Stepper {
 
   private void cast(Val reference, Class<?> type) {
     if (!(reference instanceof Val.Unknown)) {
-      int fits = reading.guards.or(reading.references.isInstance(reference, type), reading.references.isNull(reference));
+      int fits =
+          reading.guards.or(
+              reading.references.isInstance(reference, type), reading.references.isNull(reference));
       reading.exceptions.check(reading.guards.not(fits), ClassCastException.class);
     }
   }

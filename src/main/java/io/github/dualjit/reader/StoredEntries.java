@@ -1,22 +1,22 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.loop.Affine;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
 import java.util.Comparator;
-import io.github.dualjit.graph.Graph;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
 import java.util.Map;
 import java.util.Set;
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
 
 /** The entries of one array that some commands store, where their subscripts are regular. */
 final class StoredEntries {
@@ -119,7 +119,8 @@ final class StoredEntries {
   }
 
   private boolean isNew(Lattice own) {
-    if (lattices.size() > MOST_LATTICES || lattices.stream().anyMatch(other -> mayMeet(own, other))) {
+    if (lattices.size() > MOST_LATTICES
+        || lattices.stream().anyMatch(other -> mayMeet(own, other))) {
       return false;
     }
     if (own.spacing == 0) {
@@ -130,6 +131,8 @@ final class StoredEntries {
   }
 
   private static boolean mayMeet(Lattice a, Lattice b) {
-    return a.least <= b.greatest && b.least <= a.greatest && (a.least - b.least) % gcd(a.spacing, b.spacing) == 0;
+    return a.least <= b.greatest
+        && b.least <= a.greatest
+        && (a.least - b.least) % gcd(a.spacing, b.spacing) == 0;
   }
 }

@@ -1,21 +1,22 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Storage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Makes a family of the objects that a loop puts in an array, one in each step. Their numbers go in
@@ -57,7 +58,8 @@ final class Tabulation extends ObjectCopier {
           || reading.guards.given(body.guard, array.guard) != Guards.ALWAYS) {
         throw refusal();
       }
-      Content family = new Content.Family(body.index, copy(checked(fill.getValue())), Map.of(), loop.site);
+      Content family =
+          new Content.Family(body.index, copy(checked(fill.getValue())), Map.of(), loop.site);
       effects.add(() -> reading.journal.setContent(array, family));
     }
     liftArrays();
@@ -66,7 +68,8 @@ final class Tabulation extends ObjectCopier {
 
   private Val checked(Val given) {
     Val value = reading.choices.resolve(given);
-    if (value instanceof Val.Choice || (value instanceof Val.Pick pick && pick.members().youngest() >= body.firstBirth)) {
+    if (value instanceof Val.Choice
+        || (value instanceof Val.Pick pick && pick.members().youngest() >= body.firstBirth)) {
       throw refusal();
     }
     return value;
@@ -74,7 +77,9 @@ final class Tabulation extends ObjectCopier {
 
   @Override
   Val cell(Obj object, int cell) {
-    return object.typeOf(cell).isPrimitive() ? super.cell(object, cell) : copy(checked(reading.heap.peek(object, cell)));
+    return object.typeOf(cell).isPrimitive()
+        ? super.cell(object, cell)
+        : copy(checked(reading.heap.peek(object, cell)));
   }
 
   @Override
@@ -83,7 +88,8 @@ final class Tabulation extends ObjectCopier {
       return false;
     }
     for (Carried slot : loop.slots.values()) {
-      if (slot.made.contains(object) || slot.next().originals.stream().anyMatch(some -> some.contains(object))) {
+      if (slot.made.contains(object)
+          || slot.next().originals.stream().anyMatch(some -> some.contains(object))) {
         throw refusal();
       }
     }
@@ -99,7 +105,10 @@ final class Tabulation extends ObjectCopier {
   @Override
   Val number(Val number, boolean isFinal) {
     int node = reading.choices.node(number);
-    boolean isCheap = reading.graph.isWhole(node) || reading.graph.isLeaf(node) || reading.origins.home(node).depth < body.depth;
+    boolean isCheap =
+        reading.graph.isWhole(node)
+            || reading.graph.isLeaf(node)
+            || reading.origins.home(node).depth < body.depth;
     if (isFinal && isCheap && isFormula(node)) {
       return reading.choices.valueOf(node);
     }
@@ -122,7 +131,8 @@ final class Tabulation extends ObjectCopier {
         if (source == null || !source.storage().isInput()) {
           return false;
         }
-        open.addAll(Nodes.claim(reading.graph, seen, Commands.uses(new Load(each, source))).toArray());
+        open.addAll(
+            Nodes.claim(reading.graph, seen, Commands.uses(new Load(each, source))).toArray());
       }
     }
     return true;
@@ -140,12 +150,18 @@ final class Tabulation extends ObjectCopier {
   Access access(Access access) {
     Arrays.stream(access.subscripts()).forEach(this::node);
     Storage own = access.storage();
-    if (!lifted.containsKey(own) && body.commands.stream().anyMatch(command -> command instanceof Allocate allocate && allocate.storage().equals(own))) {
+    if (!lifted.containsKey(own)
+        && body.commands.stream()
+            .anyMatch(
+                command ->
+                    command instanceof Allocate allocate && allocate.storage().equals(own))) {
       long entries = reading.graph.whole(count);
       for (int dimension : own.dimensions) {
         entries = reading.requireRoom(entries * reading.graph.whole(dimension));
       }
-      Storage all = reading.emitter.newStorage(own.isWhole(), IntList.joined(new int[] {count}, own.dimensions));
+      Storage all =
+          reading.emitter.newStorage(
+              own.isWhole(), IntList.joined(new int[] {count}, own.dimensions));
       reading.origins.noteCopy(own, all, loop.site);
       lifted.put(own, all);
     }
@@ -154,7 +170,9 @@ final class Tabulation extends ObjectCopier {
 
   private Access lift(Access access) {
     Storage all = lifted.get(access.storage());
-    return all == null ? access : access.in(all).at(IntList.joined(new int[] {body.index}, access.subscripts()));
+    return all == null
+        ? access
+        : access.in(all).at(IntList.joined(new int[] {body.index}, access.subscripts()));
   }
 
   @Override

@@ -3,7 +3,16 @@ package io.github.dualjit.reader;
 import io.github.dualjit.routine.Access;
 
 /** What a local, a field or an entry holds while a method is read. */
-sealed interface Val permits Val.Whole, Val.Real, Val.Symbol, Val.Mark, Val.Choice, Val.Pick, Val.Unknown, Val.Housed, Obj {
+sealed interface Val
+    permits Val.Whole,
+        Val.Real,
+        Val.Symbol,
+        Val.Mark,
+        Val.Choice,
+        Val.Pick,
+        Val.Unknown,
+        Val.Housed,
+        Obj {
   Whole ZERO = new Whole(0);
   Whole ONE = new Whole(1);
 

@@ -1,16 +1,17 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.loop.Affine;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Commands;
-import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import java.util.Map;
 import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Objects;
+
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.loop.Affine;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -59,7 +60,13 @@ final class VariableViews extends ArrayRenaming {
     cuts.add(Math.min(end, count));
     for (int start : cuts.headSet(count)) {
       int length = Objects.requireNonNull(cuts.higher(start)) - start;
-      views.put(start, Storage.view(start == 0 ? "x" : "x" + start, Port.POINT.number(), values.wholes.of(start), values.wholes.of(length)));
+      views.put(
+          start,
+          Storage.view(
+              start == 0 ? "x" : "x" + start,
+              Port.POINT.number(),
+              values.wholes.of(start),
+              values.wholes.of(length)));
     }
   }
 
@@ -75,7 +82,11 @@ final class VariableViews extends ArrayRenaming {
     }
     Map.Entry<Integer, Storage> view = Objects.requireNonNull(views.floorEntry(reachOf(load)[0]));
     Access from = load.from().in(view.getValue());
-    int subscript = Affine.of(graph, values.wholes.plus(from.subscripts()[0], -view.getKey())).without(NONE, 1, values.wholes);
-    into.add(new Load(load.value(), view.getValue().dimensions.length == 0 ? from.at() : from.at(subscript)));
+    int subscript =
+        Affine.of(graph, values.wholes.plus(from.subscripts()[0], -view.getKey()))
+            .without(NONE, 1, values.wholes);
+    into.add(
+        new Load(
+            load.value(), view.getValue().dimensions.length == 0 ? from.at() : from.at(subscript)));
   }
 }

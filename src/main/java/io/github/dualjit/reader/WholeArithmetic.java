@@ -1,9 +1,6 @@
 package io.github.dualjit.reader;
 
-import org.jspecify.annotations.Nullable;
-
-import io.github.dualjit.loop.Affine;
-import io.github.dualjit.graph.Graph;
+import static io.github.dualjit.graph.Graph.NONE;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IDIV;
@@ -14,11 +11,14 @@ import static org.objectweb.asm.Opcodes.ISHL;
 import static org.objectweb.asm.Opcodes.ISHR;
 import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.IUSHR;
-import io.github.dualjit.op.Instruction;
+
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.loop.Affine;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.JavaWholes;
-import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.routine.Wholes;
+import org.jspecify.annotations.Nullable;
 
 /** Java's arithmetic and comparisons on {@code int}s and {@code long}s. */
 final class WholeArithmetic {
@@ -105,13 +105,15 @@ final class WholeArithmetic {
         default -> wholes.call(functionOf(opcode), a, b);
       };
     }
-    int distance = wholes.call(JavaWholes.AND, b, wholes.of(isLong ? Long.SIZE - 1 : Integer.SIZE - 1));
+    int distance =
+        wholes.call(JavaWholes.AND, b, wholes.of(isLong ? Long.SIZE - 1 : Integer.SIZE - 1));
     if (opcode == ISHL) {
       return tidy(wholes.multiply(a, wholes.call(JavaWholes.SHIFT_LEFT, wholes.of(1), distance)));
     }
     boolean keepsSign = opcode == ISHR || isLong || bounds.least(a) >= 0;
     int bits = keepsSign ? a : wholes.call(JavaWholes.AND, a, wholes.of(0xFFFFFFFFL));
-    return wholes.call(opcode == ISHR ? JavaWholes.SHIFT_RIGHT : JavaWholes.SHIFT_UNSIGNED, bits, distance);
+    return wholes.call(
+        opcode == ISHR ? JavaWholes.SHIFT_RIGHT : JavaWholes.SHIFT_UNSIGNED, bits, distance);
   }
 
   /** Equal sums become the same node. */
@@ -131,7 +133,9 @@ final class WholeArithmetic {
     int first = choices.node(a);
     int second = choices.node(b);
     int gap = subtract(first, second);
-    if (bounds.isBounded(first) && bounds.isBounded(second) && bounds.least(gap) * bounds.greatest(gap) >= 0) {
+    if (bounds.isBounded(first)
+        && bounds.isBounded(second)
+        && bounds.least(gap) * bounds.greatest(gap) >= 0) {
       return (bounds.least(gap) >= 0) == isMax ? a : b;
     }
     return valueOf(wholes.call(isMax ? JavaWholes.MAX : JavaWholes.MIN, first, second));
@@ -142,9 +146,15 @@ final class WholeArithmetic {
     if (value instanceof Val.Whole whole) {
       long bits = whole.value();
       return new Val.Whole(
-          type == int.class ? (int) bits : type == char.class ? (char) bits : type == short.class ? (short) bits : (byte) bits);
+          type == int.class
+              ? (int) bits
+              : type == char.class
+                  ? (char) bits
+                  : type == short.class ? (short) bits : (byte) bits);
     }
-    return hasOnlyConstants(value) ? choices.each(value, each -> narrow(each, type)) : narrow(choices.node(value), type);
+    return hasOnlyConstants(value)
+        ? choices.each(value, each -> narrow(each, type))
+        : narrow(choices.node(value), type);
   }
 
   private Val narrow(int node, Class<?> type) {
@@ -180,7 +190,9 @@ final class WholeArithmetic {
     return choices.test(a, x -> choices.test(b, y -> less(choices.node(x), choices.node(y))));
   }
 
-  /** The atom compares a sum whose first factor is positive with a constant, so equal tests meet. */
+  /**
+   * The atom compares a sum whose first factor is positive with a constant, so equal tests meet.
+   */
   int less(int a, int b) {
     emitter.work++;
     if (!bounds.isBounded(a) || !bounds.isBounded(b)) {
@@ -208,7 +220,9 @@ final class WholeArithmetic {
   int equal(int a, int b) {
     emitter.work++;
     int gap = subtract(a, b);
-    if (bounds.isBounded(a) && bounds.isBounded(b) && bounds.least(gap) * bounds.greatest(gap) >= 0) {
+    if (bounds.isBounded(a)
+        && bounds.isBounded(b)
+        && bounds.least(gap) * bounds.greatest(gap) >= 0) {
       return guards.not(guards.or(less(a, b), less(b, a)));
     }
     return guards.of(wholes.equal(Math.min(a, b), Math.max(a, b)));

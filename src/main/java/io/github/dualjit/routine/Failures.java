@@ -1,12 +1,12 @@
 package io.github.dualjit.routine;
 
+import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Store;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.program.Program;
-import io.github.dualjit.routine.Command.Store;
 
 /**
  * How a routine says that its method would throw: it adds a number other than zero into one cell,

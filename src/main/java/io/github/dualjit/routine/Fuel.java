@@ -1,15 +1,16 @@
 package io.github.dualjit.routine;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import java.util.BitSet;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Command.Store;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * Finds the loops of a Java method whose steps binding cannot count, and makes each of them end:

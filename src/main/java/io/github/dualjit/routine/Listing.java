@@ -1,15 +1,15 @@
 package io.github.dualjit.routine;
 
 import io.github.dualjit.graph.Arithmetic;
-import java.util.Arrays;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
-import io.github.dualjit.tree.Caps;
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.tree.Caps;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.graph.Port;
 
 /**
  * The routine of a Java method as plain numbers, from which each compilation makes its own in its

@@ -1,23 +1,24 @@
 package io.github.dualjit.routine;
 
-import io.github.dualjit.routine.Command.AddTo;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Branch;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Builder;
-import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import java.util.List;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
-import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.tree.Place;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.tree.Place;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes a routine from the words that a {@link ListingWriter} wrote, and trusts none of them. */
 public final class ListingReader {
@@ -48,7 +49,8 @@ public final class ListingReader {
     }
     int variables = below(arrays.size());
     routine =
-        new Routine(values, body(0), arrays.get(variables), List.copyOf(arrays.subList(0, variables)));
+        new Routine(
+            values, body(0), arrays.get(variables), List.copyOf(arrays.subList(0, variables)));
     require(next == listing.words().length);
     require(
         routine.outputs().array == outputArray

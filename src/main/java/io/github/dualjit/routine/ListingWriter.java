@@ -1,25 +1,26 @@
 package io.github.dualjit.routine;
 
-import io.github.dualjit.routine.Command.AddTo;
-import io.github.dualjit.routine.Command.Allocate;
-import java.util.BitSet;
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command.Carry;
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import io.github.dualjit.graph.Port;
+import io.github.dualjit.op.Op;
+import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
-import java.util.Map;
 import io.github.dualjit.routine.Command.Merge;
-import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Objects;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.tree.Place;
-import io.github.dualjit.graph.Port;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.tree.Place;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * Makes a {@link Listing}. Stored models hold its words, so their meaning is fixed:

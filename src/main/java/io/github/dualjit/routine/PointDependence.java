@@ -1,15 +1,15 @@
 package io.github.dualjit.routine;
 
-import java.util.BitSet;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import java.util.HashSet;
-import java.util.List;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
-import java.util.Set;
 import io.github.dualjit.routine.Command.Sum;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** What in a routine can change from call to call, by its value or by whether it is reached. */
 public final class PointDependence {

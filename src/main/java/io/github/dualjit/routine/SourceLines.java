@@ -1,11 +1,11 @@
 package io.github.dualjit.routine;
 
+import io.github.dualjit.tree.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.tree.Place;
 
 /** The places in Java source that a routine's operations and commands come from. */
 public final class SourceLines {

@@ -1,17 +1,16 @@
 package io.github.dualjit.routine;
 
-import org.jspecify.annotations.Nullable;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Port;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An array that a routine reads or writes, equal only to itself. Different ones never overlap.
- * Unless it {@link #isDerivative} or {@link #isMutable}, each entry is stored once after its {@link Command.Allocate},
- * and is not read until all has been added into it.
+ * Unless it {@link #isDerivative} or {@link #isMutable}, each entry is stored once after its {@link
+ * Command.Allocate}, and is not read until all has been added into it.
  */
 public final class Storage {
   /** Where the entries are. */

@@ -1,25 +1,25 @@
 package io.github.dualjit.routine;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
+import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.tree.Interrupts;
+import io.github.dualjit.tree.Place;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.graph.Graph;
 import java.util.HashMap;
-import io.github.dualjit.op.Instruction;
-import io.github.dualjit.graph.IntList;
-import io.github.dualjit.tree.Interrupts;
 import java.util.List;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Command.Loop;
 import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
 import org.jspecify.annotations.Nullable;
-import io.github.dualjit.tree.Place;
-import java.util.Set;
-import io.github.dualjit.routine.Command.Store;
 
 /**
  * Goes through the routine of a Java method step by step. What it knows is a {@link Double} or a
@@ -195,7 +195,9 @@ public abstract class Walker {
     if (instruction == Instruction.SELECT || instruction == Instruction.WHOLE_SELECT) {
       return operands[0] instanceof Double known ? operands[known != 0 ? 1 : 2] : null;
     }
-    for (int k = 0; k < 2 && (instruction == Instruction.AND || instruction == Instruction.OR); k++) {
+    for (int k = 0;
+        k < 2 && (instruction == Instruction.AND || instruction == Instruction.OR);
+        k++) {
       if (operands[k] instanceof Double known) {
         return (known != 0) == (instruction == Instruction.OR) ? known : operands[1 - k];
       }

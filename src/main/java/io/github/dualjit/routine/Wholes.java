@@ -1,14 +1,13 @@
 package io.github.dualjit.routine;
 
-import java.util.BitSet;
-import io.github.dualjit.graph.IntList;
-
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.WholeFunction;
 import io.github.dualjit.op.WholeOps;
+import java.util.BitSet;
 
 /** Builds whole-number arithmetic, with constants folded. */
 public final class Wholes {

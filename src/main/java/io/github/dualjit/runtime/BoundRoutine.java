@@ -1,9 +1,8 @@
 package io.github.dualjit.runtime;
 
-import io.github.dualjit.routine.TapeFull;
-
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
+import io.github.dualjit.routine.TapeFull;
 import java.util.ArrayList;
 import java.util.List;
 

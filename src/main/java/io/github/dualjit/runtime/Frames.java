@@ -1,13 +1,11 @@
 package io.github.dualjit.runtime;
 
-import io.github.dualjit.routine.TapeFull;
-
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
 import io.github.dualjit.program.Program;
+import io.github.dualjit.routine.TapeFull;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The arrays that a routine's steps work in, under one binding. */
 public final class Frames extends Pool<Object[]> {

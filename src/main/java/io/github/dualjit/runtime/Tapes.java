@@ -1,8 +1,8 @@
 package io.github.dualjit.runtime;
 
-import io.github.dualjit.program.Program;
-import io.github.dualjit.math.Reals;
 import io.github.dualjit.binding.Structure;
+import io.github.dualjit.math.Reals;
+import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.TapeFull;
 
 /** Lengthens the tapes of dynamic loops, within a limit on their memory. */

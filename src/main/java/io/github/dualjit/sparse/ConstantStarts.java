@@ -1,14 +1,14 @@
 package io.github.dualjit.sparse;
 
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command.Carry;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Range;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Has every sum and carry start from a constant, as in text, since slots follow no others. */
 public final class ConstantStarts extends Rewriter {

@@ -1,22 +1,22 @@
 package io.github.dualjit.sparse;
 
-import java.util.HashMap;
-import java.util.List;
+import static io.github.dualjit.graph.Graph.NONE;
 
-import io.github.dualjit.derive.Activity;
-import java.util.Arrays;
 import io.github.dualjit.binding.CodeForm;
 import io.github.dualjit.binding.DataWalker;
+import io.github.dualjit.derive.Activity;
 import io.github.dualjit.derive.EntryLimit;
+import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.tree.Interrupts;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
-import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.routine.Routine;
+import io.github.dualjit.tree.Interrupts;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Finds every entry that a Java method's Jacobian or Hessian could have at any point, by following
@@ -47,7 +47,8 @@ public final class PatternTracer extends DataWalker {
     PatternTracer tracer = new PatternTracer(code, routine, limit);
     try {
       tracer.walk(routine.body());
-      return tracer.pattern(limit.isHessian() ? tracer.rows() : tracer.entriesOf(routine.outputs()));
+      return tracer.pattern(
+          limit.isHessian() ? tracer.rows() : tracer.entriesOf(routine.outputs()));
     } catch (Endless | OutOfMemoryError e) {
       throw new IllegalArgumentException(
           "finding the method's pattern takes more steps (Limits.withSteps) or memory (-Xmx) than"

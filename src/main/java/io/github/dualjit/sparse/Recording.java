@@ -1,13 +1,12 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Failures;
-
 import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Failures;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import java.util.HashMap;

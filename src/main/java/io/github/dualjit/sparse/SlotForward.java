@@ -62,7 +62,12 @@ final class SlotForward {
 
   /** If it {@code hasRows}, it notes the slopes of the outputs too. */
   SlotForward(
-      Routine model, Slots slots, Activity activity, LocalDerivatives local, boolean hasRows, boolean usesGuardedLoads) {
+      Routine model,
+      Slots slots,
+      Activity activity,
+      LocalDerivatives local,
+      boolean hasRows,
+      boolean usesGuardedLoads) {
     this.usesGuardedLoads = usesGuardedLoads;
     this.slots = slots;
     this.activity = activity;
@@ -154,7 +159,6 @@ final class SlotForward {
     return new Partial(slot, graph.constant(1));
   }
 
-  
   private void load(Load load, Body body, List<Command> into) {
     if (load.from().storage().isWhole()) {
       arrays.noteLoad(load, body);
@@ -170,8 +174,6 @@ final class SlotForward {
       local.define(load.value(), gradient);
     }
   }
-
-  
 
   /** What one of a command's bodies yields, with zero for what needs no derivative. */
   private int[] activeYields(Command command, int body) {

@@ -1,11 +1,10 @@
 package io.github.dualjit.sparse;
 
-import io.github.dualjit.routine.Command.Allocate;
-
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
+import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;

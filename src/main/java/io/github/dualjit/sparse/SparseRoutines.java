@@ -54,7 +54,8 @@ public final class SparseRoutines {
     slots = new Slots(model);
     Activity activity = Activity.of(model);
     LocalDerivatives local = new LocalDerivatives(values, slots, activity, strategy);
-    SlotForward forward = new SlotForward(model, slots, activity, local, !isHessian, usesGuardedLoads);
+    SlotForward forward =
+        new SlotForward(model, slots, activity, local, !isHessian, usesGuardedLoads);
     Routine routine = forward.routine;
     if (isHessian) {
       Map<List<Integer>, List<RoutineReverse.Sink>> sinks = new LinkedHashMap<>();

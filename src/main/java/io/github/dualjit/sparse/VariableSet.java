@@ -1,12 +1,12 @@
 package io.github.dualjit.sparse;
 
+import io.github.dualjit.graph.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import io.github.dualjit.graph.IntList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The variables that a value may depend on. A large union is only noted, and worked out when it is

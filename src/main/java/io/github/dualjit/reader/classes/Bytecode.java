@@ -2,14 +2,15 @@ package io.github.dualjit.reader.classes;
 
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GOTO;
-import org.objectweb.asm.Handle;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.TABLESWITCH;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 
 /** One instruction. Jumps name instructions by their position in the method. */
 public final class Bytecode {
@@ -18,7 +19,9 @@ public final class Bytecode {
   /** A local, a constant or a count of dimensions. */
   public final int number;
 
-  /** A constant, a type's name, an increment, a {@link Member}, a {@link Site} or a switch's keys. */
+  /**
+   * A constant, a type's name, an increment, a {@link Member}, a {@link Site} or a switch's keys.
+   */
   public final @Nullable Object operand;
 
   public final int line;

@@ -1,14 +1,15 @@
 package io.github.dualjit.reader.classes;
 
 import static org.objectweb.asm.Opcodes.ASM9;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.objectweb.asm.MethodVisitor;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /** A class file. Each method is parsed when it is first run. */
@@ -32,7 +33,9 @@ final class ClassCode {
           @Override
           public @Nullable MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
-            methods.put(name.concat(descriptor), new Callee(type, ClassCode.this, name, descriptor, access));
+            methods.put(
+                name.concat(descriptor),
+                new Callee(type, ClassCode.this, name, descriptor, access));
             return null;
           }
         },

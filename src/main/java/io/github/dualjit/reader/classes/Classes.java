@@ -1,17 +1,17 @@
 package io.github.dualjit.reader.classes;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** Finds classes, methods and fields as the JVM does. It serves one reading. */
@@ -35,7 +35,8 @@ public final class Classes {
     try {
       return Class.forName(name.replace('/', '.'), false, user.getClassLoader());
     } catch (ClassNotFoundException e) {
-      throw new Unreadable("the class " + name.replace('/', '.') + " is missing", "add it to the class path");
+      throw new Unreadable(
+          "the class " + name.replace('/', '.') + " is missing", "add it to the class path");
     }
   }
 

@@ -1,21 +1,22 @@
 package io.github.dualjit.reader.classes;
 
 import static org.objectweb.asm.Opcodes.ASM9;
-import java.util.ArrayList;
-import org.objectweb.asm.Handle;
-import java.util.HashMap;
 import static org.objectweb.asm.Opcodes.IINC;
 import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
-import java.util.stream.IntStream;
 import static org.objectweb.asm.Opcodes.LDC;
 import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
-import org.objectweb.asm.Label;
-import java.util.List;
 import static org.objectweb.asm.Opcodes.MULTIANEWARRAY;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 
 /** Collects the instructions of one method. */
 final class CodeParser extends MethodVisitor {
@@ -44,7 +45,10 @@ final class CodeParser extends MethodVisitor {
     for (Protected block : blocks) {
       handlers.add(
           new MethodCode.Handler(
-              positionOf(block.start), positionOf(block.end), positionOf(block.handler), block.type));
+              positionOf(block.start),
+              positionOf(block.end),
+              positionOf(block.handler),
+              block.type));
     }
     return new MethodCode(code.toArray(new Bytecode[0]), handlers, locals, stack);
   }

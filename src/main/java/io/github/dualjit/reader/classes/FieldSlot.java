@@ -2,8 +2,8 @@ package io.github.dualjit.reader.classes;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A field, with its place among those of its object or its class. */
 public final class FieldSlot {
@@ -36,10 +36,14 @@ public final class FieldSlot {
   }
 
   private boolean isBoxed() {
-    return name.equals("value") && type.isPrimitive() && owner().getPackageName().equals("java.lang");
+    return name.equals("value")
+        && type.isPrimitive()
+        && owner().getPackageName().equals("java.lang");
   }
 
-  /** Whether {@link #read} can be called. The JDK's private fields never are, whatever the flags. */
+  /**
+   * Whether {@link #read} can be called. The JDK's private fields never are, whatever the flags.
+   */
   public boolean isOpen() {
     Field real = Objects.requireNonNull(field);
     return isBoxed()

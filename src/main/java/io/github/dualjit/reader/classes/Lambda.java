@@ -1,14 +1,13 @@
 package io.github.dualjit.reader.classes;
 
-import org.objectweb.asm.Handle;
+import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Method;
-import java.io.Serializable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
-
-import java.lang.invoke.SerializedLambda;
 
 /**
  * What a lambda or a method reference runs.
@@ -34,7 +33,8 @@ public record Lambda(String method, Type signature, Handle target, Class<?> user
   /** That of an object which the JVM has made. */
   public static Lambda of(Object lambda, Classes classes) {
     Class<?> type = lambda.getClass();
-    Class<?> user = Classes.named(type.getName().substring(0, type.getName().lastIndexOf("$$Lambda")), type);
+    Class<?> user =
+        Classes.named(type.getName().substring(0, type.getName().lastIndexOf("$$Lambda")), type);
     if (lambda instanceof Serializable) {
       SerializedLambda form = serialized(lambda, user);
       Handle target =
@@ -61,7 +61,8 @@ public record Lambda(String method, Type signature, Handle target, Class<?> user
       }
       return (SerializedLambda) replacement.invoke(lambda);
     } catch (ReflectiveOperationException e) {
-      throw new Unreadable("a lambda of " + user.getName() + " does not say what it runs", "make it a class");
+      throw new Unreadable(
+          "a lambda of " + user.getName() + " does not say what it runs", "make it a class");
     }
   }
 

@@ -1,16 +1,17 @@
 package io.github.dualjit.reader.classes;
 
+import static io.github.dualjit.graph.Graph.NONE;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
-import java.util.BitSet;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IINC;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
+
 import io.github.dualjit.graph.IntList;
+import java.util.BitSet;
 import java.util.List;
-import static io.github.dualjit.graph.Graph.NONE;
 import org.jspecify.annotations.Nullable;
 
 /** A method's instructions, with its loops, its live locals and the places that must throw. */

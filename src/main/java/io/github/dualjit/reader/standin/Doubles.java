@@ -1,13 +1,13 @@
 package io.github.dualjit.reader.standin;
 
+import java.util.OptionalDouble;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import java.util.function.DoublePredicate;
-import java.util.stream.DoubleStream;
 import java.util.function.DoubleToIntFunction;
 import java.util.function.DoubleUnaryOperator;
-import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 
 /** For {@link DoubleStream}. */
 public final class Doubles extends Pipeline {

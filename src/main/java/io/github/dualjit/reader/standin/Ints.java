@@ -1,14 +1,14 @@
 package io.github.dualjit.reader.standin;
 
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** For {@link IntStream}. */
 public final class Ints extends Pipeline {

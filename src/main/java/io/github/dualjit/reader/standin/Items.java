@@ -1,21 +1,21 @@
 package io.github.dualjit.reader.standin;
 
 import java.util.Arrays;
-import java.util.function.BinaryOperator;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.stream.Collector;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collector;
+import java.util.stream.Stream;
 
 /** For {@link Stream}. */
 public final class Items extends Pipeline {

@@ -79,7 +79,9 @@ public final class OfArrays {
 
   /** Lets an entry sink in a heap whose greatest entry is its first. */
   private static void sift(double[] heap, int start, int root, int size) {
-    for (int parent = root, child = 2 * root + 1; child < size; parent = child, child += child + 1) {
+    for (int parent = root, child = 2 * root + 1;
+        child < size;
+        parent = child, child += child + 1) {
       if (child + 1 < size && OfNumbers.precedes(heap[start + child], heap[start + child + 1])) {
         child++;
       }

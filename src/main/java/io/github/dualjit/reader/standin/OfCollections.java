@@ -1,13 +1,13 @@
 package io.github.dualjit.reader.standin;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.Collection;
-import java.util.function.Consumer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** For calls on a captured collection, which is the first argument. */
 public final class OfCollections {

@@ -1,12 +1,17 @@
 package io.github.dualjit.reader.standin;
 
-/** For the methods of {@code Math}, {@code Double} and {@code MathArrays} that read a number's bits. */
+/**
+ * For the methods of {@code Math}, {@code Double} and {@code MathArrays} that read a number's bits.
+ */
 public final class OfNumbers {
   private OfNumbers() {}
 
   /** In the order that has -0.0 before 0.0, and NaN last. */
   static boolean precedes(double a, double b) {
-    return a < b || (a == b ? Math.copySign(1, a) < Math.copySign(1, b) : Double.isNaN(b) && !Double.isNaN(a));
+    return a < b
+        || (a == b
+            ? Math.copySign(1, a) < Math.copySign(1, b)
+            : Double.isNaN(b) && !Double.isNaN(a));
   }
 
   static int compare(double a, double b) {
@@ -51,11 +56,13 @@ public final class OfNumbers {
     return a1 * b1 + a2 * b2;
   }
 
-  static double linearCombination(double a1, double b1, double a2, double b2, double a3, double b3) {
+  static double linearCombination(
+      double a1, double b1, double a2, double b2, double a3, double b3) {
     return a1 * b1 + a2 * b2 + a3 * b3;
   }
 
-  static double linearCombination(double a1, double b1, double a2, double b2, double a3, double b3, double a4, double b4) {
+  static double linearCombination(
+      double a1, double b1, double a2, double b2, double a3, double b3, double a4, double b4) {
     return a1 * b1 + a2 * b2 + a3 * b3 + a4 * b4;
   }
 }

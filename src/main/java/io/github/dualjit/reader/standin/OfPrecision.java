@@ -22,6 +22,9 @@ public final class OfPrecision {
   static boolean equals(double a, double b, int ulps) {
     return ulps == 1
         ? equals(a, b)
-        : a == b || (ulps > 0 && Math.abs(Double.doubleToRawLongBits(a) - Double.doubleToRawLongBits(b)) <= ulps && a > 0 == b > 0);
+        : a == b
+            || (ulps > 0
+                && Math.abs(Double.doubleToRawLongBits(a) - Double.doubleToRawLongBits(b)) <= ulps
+                && a > 0 == b > 0);
   }
 }

@@ -3,9 +3,9 @@ package io.github.dualjit.reader.standin;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What the stand-ins for streams share. A stream is a loop that hands each element to a sink. */
 public abstract class Pipeline {
@@ -86,7 +86,8 @@ public abstract class Pipeline {
   }
 
   final Pipeline skip(long count) {
-    return with(between(count, Long.MAX_VALUE), size == UNSIZED ? size : (int) Math.max(0, size - count));
+    return with(
+        between(count, Long.MAX_VALUE), size == UNSIZED ? size : (int) Math.max(0, size - count));
   }
 
   final Pipeline sequential() {

@@ -68,7 +68,10 @@ public final class Text {
   }
 
   void setLength(int length) {
-    text = length <= text.length() ? text.substring(0, length) : text.concat("\0".repeat(length - text.length()));
+    text =
+        length <= text.length()
+            ? text.substring(0, length)
+            : text.concat("\0".repeat(length - text.length()));
   }
 
   int length() {
