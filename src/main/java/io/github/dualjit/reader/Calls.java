@@ -77,8 +77,12 @@ final class Calls {
       return apply(lambda, ((Instance) sample).layout, method, arguments);
     }
     return call(
-        method.isPrivate() ? method : classes.method(sample.type(), method.name, method.descriptor),
+        method.isPrivate() || isAnsweredByStandIn(method, sample) ? method : classes.method(sample.type(), method.name, method.descriptor),
         arguments);
+  }
+
+  private static boolean isAnsweredByStandIn(Callee method, Obj receiver) {
+    return StandIns.isStandIn(receiver.type()) && !method.owner.isAssignableFrom(receiver.type());
   }
 
   private @Nullable Lambda lambdaOf(Instance object) {
@@ -130,9 +134,7 @@ final class Calls {
       return result;
     }
     if (!method.isStatic()
-        && arguments[0] instanceof Instance own
-        && StandIns.isStandIn(own.type())
-        && !method.owner.isAssignableFrom(own.type())) {
+        && arguments[0] instanceof Instance own && isAnsweredByStandIn(method, own)) {
       return reading.runner.call(reading.standIns.member(own.type(), method), arguments);
     }
     if (Classes.isJdk(method.owner)) {

@@ -61,6 +61,10 @@ final class Guards {
     return make(Objects.requireNonNull(levelOfAtom.get(condition)), NEVER, ALWAYS);
   }
 
+  boolean implies(int guard, int condition) {
+    return levelOfAtom.containsKey(condition) && and(guard, not(of(condition))) == NEVER;
+  }
+
   private int make(int level, int low, int high) {
     if (low == high) {
       return low;
@@ -69,7 +73,8 @@ final class Guards {
     if (known != null) {
       return known;
     }
-    if (levels.size() + choices.size() / 2 >= 1 << BITS) {
+    if (levels.size() + choices.size() >= 1 << BITS) {
+      choices.clear();
       throw new Unreadable(
           "the method has too many branches that depend on each other", "simplify its conditions");
     }

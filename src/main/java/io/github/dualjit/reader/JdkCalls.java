@@ -240,18 +240,17 @@ final class JdkCalls {
     Callee initialiser = reading.classes.declared(statics.type(), "<clinit>", "()V");
     boolean wasInitialising = reading.heap.isInitialising;
     int guard = reading.emitter.guard;
-    Frame frame = reading.frame;
+    
     try (Journal.Mark mark = reading.journal.mark()) {
       reading.heap.isInitialising = true;
       reading.emitter.guard = Guards.ALWAYS;
-      reading.frame = null;
+      
       try {
         if (initialiser != null) {
           reading.runner.call(initialiser);
         }
-      } catch (Refusal | PathEnd e) {
+      } catch (Refusal | PathEnd | Exceptions.Thrown e) {
         mark.rollBack();
-        reading.frame = frame;
         for (FieldSlot field : statics.layout.fields) {
           statics.setCell(field.index, reading.poison(field.type, reading.heap.closed(field)));
         }
@@ -260,7 +259,7 @@ final class JdkCalls {
     } finally {
       reading.heap.isInitialising = wasInitialising;
       reading.emitter.guard = guard;
-      reading.frame = frame;
+      
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.reader.classes.Classes;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import java.util.HashSet;
@@ -73,6 +75,9 @@ final class KeptLoop {
   }
 
   private void noteCell(List<Object> key, Obj object, int cell, @Nullable Val written) {
+    if (Classes.isJdk(object.type()) && CapturedCollections.holds(object.type())) {
+      throw refusal("a loop changes a collection; use an array");
+    }
     Val after = reading.heap.peek(object, cell);
     if (!(after instanceof Val.Housed)
         && !(object instanceof ArrayObj array && !array.isListed())) {

@@ -95,6 +95,12 @@ final class LoopReader {
       return region;
     }
     mark.rollBack();
-    return kept.read();
+    try {
+      return kept.read();
+    } catch (Refusal refusal) {
+      // The first step was read, so the others may be too, one at a time.
+      Cause cause = refusal.reason;
+      throw refusal.isFinal || cause.loop() != 0 ? refusal : new Refusal(new Cause(cause.text(), cause.trace(), site));
+    }
   }
 }

@@ -225,11 +225,10 @@ final class LoopTrial {
     long steps = new ClosedLoop(reading, writer.asItStands()).steps();
     if (steps == ClosedLoop.ENDLESS) {
       loop.frame.position = loop.entry.position;
-      throw reading.refusal(
+      throw new Refusal(reading.cause(
           "a loop that does not depend on x has not ended after "
               + reading.reader.caps.iterations()
-              + " steps; mend its condition, or raise Limits.withIterations",
-          0);
+              + " steps; mend its condition, or raise Limits.withIterations", 0), true);
     }
     if (steps == ClosedLoop.OPEN || !loop.test.isOnlyExit(leaving, body)) {
       return false;

@@ -66,6 +66,7 @@ public final class MethodReader {
 
   /** Returns whether the cause names a loop that has been kept so far. */
   boolean unroll(Cause cause) {
+    if (Boolean.getBoolean("dbg")) System.out.println("UNROLL " + cause.message()); // DBG
     return cause.loop() != 0 && unrolled.putIfAbsent(cause.loop(), cause) == null;
   }
 
@@ -126,7 +127,6 @@ public final class MethodReader {
             ? new Cause(text, trace, 0)
             : new Cause(
                 latest.text() + " (its loop was unrolled instead, but " + text + ")",
-                latest.trace(),
-                0));
+                latest.trace(), 0), true);
   }
 }

@@ -89,9 +89,21 @@ final class RealArithmetic {
   /** The guard of {@code <}, {@code <=} or {@code ==}. */
   int compare(Op comparison, Val a, Val b) {
     Val result = apply(comparison, choices.resolve(a), choices.resolve(b));
-    return result instanceof Val.Real known
-        ? (known.value() != 0 ? Guards.ALWAYS : Guards.NEVER)
-        : guards.of(choices.node(result));
+    if (result instanceof Val.Real known) {
+      return known.value() != 0 ? Guards.ALWAYS : Guards.NEVER;
+    }
+    int node = choices.node(result);
+    return isRuledOut(node) ? Guards.NEVER : guards.of(node);
+  }
+
+  /** Whether the path has found the opposite order, which ends some recursions. */
+  private boolean isRuledOut(int comparison) {
+    Op op = graph.op(comparison);
+    if (op.equals(Ops.EQUAL) || emitter.guard == Guards.ALWAYS) {
+      return false;
+    }
+    Op opposite = op.equals(Ops.LESS) ? Ops.AT_MOST : Ops.LESS;
+    return guards.implies(emitter.guard, graph.add(opposite, graph.operand(comparison, 1), graph.operand(comparison, 0)));
   }
 
   /**

@@ -6,8 +6,16 @@ public final class Refusal extends RuntimeException {
 
   final transient Cause reason;
 
+  /** Whether it is sure not to come from what a kept loop has made unknown. */
+  final boolean isFinal;
+
   Refusal(Cause reason) {
+    this(reason, false);
+  }
+
+  Refusal(Cause reason, boolean isFinal) {
     super(null, null, false, false);
+    this.isFinal = isFinal;
     this.reason = reason;
   }
 

@@ -179,6 +179,10 @@ final class SlotForward {
   private int[] activeYields(Command command, int body) {
     int[] yielded = Commands.yielded(command, body);
     int[] results = Commands.results(command);
+    // The steps may read a carry whose result nothing does.
+    for (int i = 0; command instanceof Loop loop && i < loop.carries().size(); i++) {
+      results[loop.sums().size() + i] = loop.carries().get(i).current();
+    }
     for (int i = 0; i < yielded.length; i++) {
       yielded[i] = activity.of(results[i]) != 0 ? yielded[i] : values.builder.zero();
     }

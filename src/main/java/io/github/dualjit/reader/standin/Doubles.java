@@ -23,6 +23,10 @@ public final class Doubles extends Pipeline {
     return of(new double[] {number});
   }
 
+  static Pipeline concat(DoubleStream first, DoubleStream second) {
+    return ((Pipeline) first).then((Pipeline) second);
+  }
+
   @Override
   Pipeline with(Source other, int otherSize) {
     return new Doubles(other, otherSize);

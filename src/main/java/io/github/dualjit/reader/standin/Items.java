@@ -31,6 +31,14 @@ public final class Items extends Pipeline {
     return of(new Object[] {item});
   }
 
+  static Items empty() {
+    return of(new Object[0]);
+  }
+
+  static Pipeline concat(Stream<?> first, Stream<?> second) {
+    return ((Pipeline) first).then((Pipeline) second);
+  }
+
   /** The stream of a collection that the code has made. */
   static Items from(Collection<?> collection) {
     return of(collection.toArray());
@@ -111,6 +119,10 @@ public final class Items extends Pipeline {
 
   Optional<Object> reduce(BinaryOperator<Object> step) {
     return Optional.ofNullable(fold(step));
+  }
+
+  Optional<Object> findFirst() {
+    return reduce((a, b) -> a);
   }
 
   Optional<Object> min(Comparator<Object> order) {

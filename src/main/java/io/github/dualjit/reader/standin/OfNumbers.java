@@ -31,6 +31,14 @@ public final class OfNumbers {
     return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, round((double) x)));
   }
 
+  static double toRadians(double degrees) {
+    return degrees * (Math.PI / 180);
+  }
+
+  static double toDegrees(double radians) {
+    return radians * (180 / Math.PI);
+  }
+
   static double ulp(double x) {
     double size = Math.abs(x);
     if (!(size < Double.POSITIVE_INFINITY) || size < Double.MIN_NORMAL) {

@@ -81,6 +81,15 @@ public abstract class Pipeline {
             });
   }
 
+  final Pipeline then(Pipeline other) {
+    return with(
+        sink -> {
+          source.run(sink);
+          other.source.run(sink);
+        },
+        size == UNSIZED || other.size == UNSIZED ? UNSIZED : size + other.size);
+  }
+
   final Pipeline limit(long most) {
     return with(between(0, most), size == UNSIZED ? size : (int) Math.min(size, most));
   }
