@@ -77,7 +77,9 @@ final class Calls {
       return apply(lambda, ((Instance) sample).layout, method, arguments);
     }
     return call(
-        method.isPrivate() || isAnsweredByStandIn(method, sample) ? method : classes.method(sample.type(), method.name, method.descriptor),
+        method.isPrivate() || isAnsweredByStandIn(method, sample)
+            ? method
+            : classes.method(sample.type(), method.name, method.descriptor),
         arguments);
   }
 
@@ -134,7 +136,8 @@ final class Calls {
       return result;
     }
     if (!method.isStatic()
-        && arguments[0] instanceof Instance own && isAnsweredByStandIn(method, own)) {
+        && arguments[0] instanceof Instance own
+        && isAnsweredByStandIn(method, own)) {
       return reading.runner.call(reading.standIns.member(own.type(), method), arguments);
     }
     if (Classes.isJdk(method.owner)) {

@@ -1,7 +1,5 @@
 package io.github.dualjit.reader;
 
-import java.util.EnumMap;
-
 import static org.objectweb.asm.Opcodes.ISUB;
 
 import io.github.dualjit.reader.classes.Callee;
@@ -9,6 +7,7 @@ import io.github.dualjit.reader.classes.FieldSlot;
 import io.github.dualjit.reader.standin.OfCollections;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -38,9 +37,12 @@ final class Intrinsics {
       return classOf(arguments[0]) instanceof Class<?> type
           ? arrays.blank(type.arrayType(), arguments[1])
           : null;
-    } else if ((owner == EnumSet.class || owner == EnumMap.class) && method.name.endsWith("Universe")) {
+    } else if ((owner == EnumSet.class || owner == EnumMap.class)
+        && method.name.endsWith("Universe")) {
       // EnumSet and EnumMap ask the JDK's insides for the constants.
-      return classOf(arguments[0]) instanceof Class<?> type ? reading.heap.wrap(type.getEnumConstants()) : null;
+      return classOf(arguments[0]) instanceof Class<?> type
+          ? reading.heap.wrap(type.getEnumConstants())
+          : null;
     } else if (owner == OfCollections.class && method.name.equals("elements")) {
       return reading.jdk.collections.elements(arguments[0]);
     }

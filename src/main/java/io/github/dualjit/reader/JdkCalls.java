@@ -240,11 +240,11 @@ final class JdkCalls {
     Callee initialiser = reading.classes.declared(statics.type(), "<clinit>", "()V");
     boolean wasInitialising = reading.heap.isInitialising;
     int guard = reading.emitter.guard;
-    
+
     try (Journal.Mark mark = reading.journal.mark()) {
       reading.heap.isInitialising = true;
       reading.emitter.guard = Guards.ALWAYS;
-      
+
       try {
         if (initialiser != null) {
           reading.runner.call(initialiser);
@@ -259,7 +259,6 @@ final class JdkCalls {
     } finally {
       reading.heap.isInitialising = wasInitialising;
       reading.emitter.guard = guard;
-      
     }
   }
 }

@@ -1,9 +1,8 @@
 package io.github.dualjit.reader;
 
-import io.github.dualjit.reader.classes.Classes;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.reader.classes.Classes;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -100,7 +100,9 @@ final class LoopReader {
     } catch (Refusal refusal) {
       // The first step was read, so the others may be too, one at a time.
       Cause cause = refusal.reason;
-      throw refusal.isFinal || cause.loop() != 0 ? refusal : new Refusal(new Cause(cause.text(), cause.trace(), site));
+      throw refusal.isFinal || cause.loop() != 0
+          ? refusal
+          : new Refusal(new Cause(cause.text(), cause.trace(), site));
     }
   }
 }

@@ -225,10 +225,13 @@ final class LoopTrial {
     long steps = new ClosedLoop(reading, writer.asItStands()).steps();
     if (steps == ClosedLoop.ENDLESS) {
       loop.frame.position = loop.entry.position;
-      throw new Refusal(reading.cause(
-          "a loop that does not depend on x has not ended after "
-              + reading.reader.caps.iterations()
-              + " steps; mend its condition, or raise Limits.withIterations", 0), true);
+      throw new Refusal(
+          reading.cause(
+              "a loop that does not depend on x has not ended after "
+                  + reading.reader.caps.iterations()
+                  + " steps; mend its condition, or raise Limits.withIterations",
+              0),
+          true);
     }
     if (steps == ClosedLoop.OPEN || !loop.test.isOnlyExit(leaving, body)) {
       return false;

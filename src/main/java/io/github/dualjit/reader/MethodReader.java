@@ -66,7 +66,6 @@ public final class MethodReader {
 
   /** Returns whether the cause names a loop that has been kept so far. */
   boolean unroll(Cause cause) {
-    if (Boolean.getBoolean("dbg")) System.out.println("UNROLL " + cause.message()); // DBG
     return cause.loop() != 0 && unrolled.putIfAbsent(cause.loop(), cause) == null;
   }
 
@@ -127,6 +126,8 @@ public final class MethodReader {
             ? new Cause(text, trace, 0)
             : new Cause(
                 latest.text() + " (its loop was unrolled instead, but " + text + ")",
-                latest.trace(), 0), true);
+                latest.trace(),
+                0),
+        true);
   }
 }

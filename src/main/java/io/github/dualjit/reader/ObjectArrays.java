@@ -58,7 +58,8 @@ final class ObjectArrays {
       return new Instantiation(reading, family, index).result();
     } else if (array.content instanceof Content.Coded coded) {
       return decode(coded, index);
-    } else if (membersOf(array) instanceof Members members && members.youngest() < firstUnlisted(array)) {
+    } else if (membersOf(array) instanceof Members members
+        && members.youngest() < firstUnlisted(array)) {
       return reading.references.pick(members, index);
     }
     for (int i = 0; i < array.size(); i++) {

@@ -103,7 +103,9 @@ final class RealArithmetic {
       return false;
     }
     Op opposite = op.equals(Ops.LESS) ? Ops.AT_MOST : Ops.LESS;
-    return guards.implies(emitter.guard, graph.add(opposite, graph.operand(comparison, 1), graph.operand(comparison, 0)));
+    return guards.implies(
+        emitter.guard,
+        graph.add(opposite, graph.operand(comparison, 1), graph.operand(comparison, 0)));
   }
 
   /**

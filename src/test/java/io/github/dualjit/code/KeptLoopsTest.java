@@ -1,14 +1,13 @@
 package io.github.dualjit.code;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Objects;
-
 import static io.github.dualjit.code.Methods.draws;
 import static io.github.dualjit.code.Methods.kept;
 import static io.github.dualjit.code.Methods.read;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -56,7 +55,16 @@ class KeptLoopsTest {
   List<DynamicTest> objects() {
     Bead[] captured = IntStream.range(0, N).mapToObj(Bead::new).toArray(Bead[]::new);
     return List.of(
-        kept("changeable objects in an array", x -> shake(IntStream.range(0, N).mapToObj(i -> new Bead(x[0] * DATA[i])).toArray(Bead[]::new), x[1]), 0.7, 1.1),
+        kept(
+            "changeable objects in an array",
+            x ->
+                shake(
+                    IntStream.range(0, N)
+                        .mapToObj(i -> new Bead(x[0] * DATA[i]))
+                        .toArray(Bead[]::new),
+                    x[1]),
+            0.7,
+            1.1),
         kept(
             "captured ones that are set first",
             x -> {
@@ -196,7 +204,9 @@ class KeptLoopsTest {
               double sum = 0;
               for (double mean : DATA) {
                 double e = mean;
-                for (int steps = 0; Math.abs(e - x[0] * Math.sin(e) - mean * x[1]) > 1e-14; steps++) {
+                for (int steps = 0;
+                    Math.abs(e - x[0] * Math.sin(e) - mean * x[1]) > 1e-14;
+                    steps++) {
                   if (steps > 50) {
                     throw new IllegalStateException();
                   }

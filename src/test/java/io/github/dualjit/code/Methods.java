@@ -1,22 +1,21 @@
 package io.github.dualjit.code;
 
-import java.util.Arrays;
-import io.github.dualjit.kernel.Backend;
-import io.github.dualjit.kernel.GradientKernel;
-import io.github.dualjit.kernel.HessianKernel;
-import java.util.List;
-import io.github.dualjit.expr.Model;
-import java.util.Random;
-import io.github.dualjit.kernel.Strategy;
-import java.util.function.UnaryOperator;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.dualjit.Jit;
+import io.github.dualjit.expr.Model;
+import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.GradientKernel;
+import io.github.dualjit.kernel.HessianKernel;
+import io.github.dualjit.kernel.Strategy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.DynamicTest;
 
 /** Holds a model to the method that it was read from: to its values, and to their differences. */
@@ -46,7 +45,8 @@ final class Methods {
     return dynamicTest(
         words,
         () -> {
-          String message = assertThrows(CodeException.class, () -> Code.of(variables, f)).getMessage();
+          String message =
+              assertThrows(CodeException.class, () -> Code.of(variables, f)).getMessage();
           assertTrue(message.contains(words) && message.matches("(?s).*Test.java:\\d+.*"), message);
         });
   }
@@ -65,9 +65,13 @@ final class Methods {
     GradientKernel standard = Jit.standard().gradient(model);
     double[] slopes = differences(y -> new double[] {valueOf(f, y)}, x);
     double[] curvatures = differences(y -> gradient(standard, y), x);
-    for (Jit jit : List.of(Jit.standard(), Jit.standard().with(Strategy.FORWARD).with(Backend.INTERPRETER))) {
+    for (Jit jit :
+        List.of(Jit.standard(), Jit.standard().with(Strategy.FORWARD).with(Backend.INTERPRETER))) {
       double[] gradient = new double[n];
-      assertEquals(value, jit.gradient(model).evaluate(x, gradient), Double.isNaN(value) ? 0 : 1e-12 * Math.abs(value));
+      assertEquals(
+          value,
+          jit.gradient(model).evaluate(x, gradient),
+          Double.isNaN(value) ? 0 : 1e-12 * Math.abs(value));
       assertClose(slopes, gradient, value);
       HessianKernel sparse = jit.sparseHessian(model);
       double[] entries = new double[sparse.layout().size()];
@@ -106,7 +110,8 @@ final class Methods {
         moved[j] += steps * STEP / 4;
         double[] values = f.apply(moved);
         for (int i = 0; i < rows; i++) {
-          jacobian[i * x.length + j] += (Math.abs(steps) == 1 ? 8.0 : -0.5) * steps * values[i] / (3 * STEP);
+          jacobian[i * x.length + j] +=
+              (Math.abs(steps) == 1 ? 8.0 : -0.5) * steps * values[i] / (3 * STEP);
         }
       }
     }

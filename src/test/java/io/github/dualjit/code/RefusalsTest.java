@@ -1,17 +1,16 @@
 package io.github.dualjit.code;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-
 import static io.github.dualjit.code.Methods.draws;
 import static io.github.dualjit.code.Methods.read;
 import static io.github.dualjit.code.Methods.refused;
 
 import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -74,7 +73,8 @@ class RefusalsTest {
     return List.of(
         refused("the bits or the text", 1, x -> Double.parseDouble(String.valueOf(x[0]))),
         refused("the bits or the text", 1, x -> Math.nextUp(x[0])),
-        refused("the length of an array depends on x", 1, x -> new double[(int) x[0]].length * x[0]),
+        refused(
+            "the length of an array depends on x", 1, x -> new double[(int) x[0]].length * x[0]),
         refused("recursion", 1, x -> halved(x[0])),
         refused("does not say which", 1, x -> one.applyAsDouble(other.applyAsDouble(x[0]))),
         refused("whatever x is", 2, x -> x[2]),

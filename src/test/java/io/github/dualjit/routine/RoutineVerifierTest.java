@@ -95,7 +95,8 @@ class RoutineVerifierTest {
     List<Command> back = List.of(new AddTo(first, entry));
     Loop origin = Loop.of(range, List.of(load));
     assertTrue(
-        RoutineVerifier.accepts(routine(origin, Loop.of(range.mirror(values.newWhole()), back))));
+        RoutineVerifier.accepts(
+            routine(origin, Loop.of(range.mirror(values.newWhole(), range.to()), back))));
     assertRejected("a leaf outside its scope", origin, Loop.of(values.newRange(zero, size), back));
   }
 
