@@ -47,7 +47,7 @@ final class Guards {
 
   // The odd multiplier spreads the bits, which a Long's hash would fold onto each other.
   private static long key(long a, long b, long c) {
-    return (a << 2 * BITS | b << BITS | c) * 0x9E3779B97F4A7C15L;
+    return ((a << (2 * BITS)) | (b << BITS) | c) * 0x9E3779B97F4A7C15L;
   }
 
   /** The guard that a condition of the graph holds. */

@@ -12,6 +12,7 @@ import io.github.dualjit.routine.Storage;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -48,7 +49,7 @@ final class VariableViews extends ArrayRenaming {
     return Objects.requireNonNull(entries.reaches.get(load.value()));
   }
 
-  private void cut(TreeMap<Integer, Integer> stretches, int count) {
+  private void cut(SortedMap<Integer, Integer> stretches, int count) {
     TreeSet<Integer> cuts = new TreeSet<>(List.of(0, count));
     int end = 0;
     for (Map.Entry<Integer, Integer> stretch : stretches.entrySet()) {

@@ -39,8 +39,8 @@ public abstract class Walker {
     }
   }
 
-  private static final Double ZERO = 0.0;
-  private static final Long WHOLE_ZERO = 0L;
+  private static final Object ZERO = 0.0;
+  private static final Object WHOLE_ZERO = 0L;
 
   /** A command, with the operations that it is the first in its body to need. */
   private static final class Plan {

@@ -4,6 +4,7 @@ import io.github.dualjit.math.Reals;
 
 /** Ends a call at a point where the method throws, or passes a limit. Its results are all NaN. */
 public final class Undefined extends RuntimeException {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // A call may not allocate.
   static final Undefined INSTANCE = new Undefined();
 
   private static final long serialVersionUID = 1;

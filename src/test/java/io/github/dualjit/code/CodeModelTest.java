@@ -140,7 +140,7 @@ class CodeModelTest {
       Code.Objective growing =
           x -> {
             List<Double> all = new ArrayList<>();
-            while (all.size() >= 0) {
+            while (all.size() != -1) {
               all.add(x[0] * all.size());
             }
             return all.get(0);

@@ -53,6 +53,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Code that others have written, and that has never heard of derivatives. */
+@SuppressWarnings({"UnnecessaryStringBuilder", "CompareToZero"}) // Such code is what is read.
 class LibraryCodeTest {
   private static final double[] KNOTS = {0, 0.5, 1.1, 2, 3, 4.5};
   private static final double[] DATA = draws(500, 1);

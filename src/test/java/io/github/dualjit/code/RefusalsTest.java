@@ -16,6 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** What cannot be read is refused if it reaches the result, and left out if it does not. */
+@SuppressWarnings({"NarrowCalculation", "ModifiedButNotUsed"}) // Such code is what is read.
 class RefusalsTest {
   private static final String STATE = "as an earlier call has left it";
 
