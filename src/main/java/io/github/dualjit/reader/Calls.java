@@ -64,8 +64,11 @@ final class Calls {
   }
 
   private Val onUnknown(Callee method, Val.Unknown receiver, Val[] arguments) {
-    if (!RealCalls.isValueClass(method.owner) && !method.name.equals("toString")) {
-      reading.requireHarmless(receiver);
+    boolean mayBeKnown = receiver.cause().loop() != 0 || CapturedCollections.mayChange(method);
+    if (mayBeKnown && !RealCalls.isValueClass(method.owner) && !method.name.equals("toString")) {
+      throw reading.mayBeNamed(receiver);
+    } else if (!Classes.isJdk(method.owner) && !JdkCalls.isHarmless(method)) {
+      reading.heap.noteUnseenCall(receiver, method.owner);
     }
     return reading.jdk.unmade(method, arguments, JdkCalls.isHarmless(method));
   }

@@ -50,6 +50,14 @@ final class CapturedState {
   }
 
   void noteWrite(Object host, int cell) {
+    add(host, cell);
+    add(CollectionRoots.Unseen.ANYTHING, CONTENTS);
+    if (host instanceof Object[] || CapturedCollections.holds(host.getClass())) {
+      add(CollectionRoots.Unseen.COLLECTION, CONTENTS);
+    }
+  }
+
+  private void add(Object host, int cell) {
     if (!isWritten(host, cell)) {
       written.computeIfAbsent(host, key -> new BitSet()).set(cell);
       newlyWritten.computeIfAbsent(host, key -> new BitSet()).set(cell);

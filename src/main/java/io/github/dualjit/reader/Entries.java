@@ -201,8 +201,7 @@ final class Entries {
         array,
         each -> {
           if (each instanceof Val.Unknown unknown) {
-            reading.requireHarmless(unknown);
-            return Val.Mark.VOID;
+            throw reading.mayBeNamed(unknown);
           }
           return eachSubscript(each, subscript, index -> putOne(each, index, value));
         });

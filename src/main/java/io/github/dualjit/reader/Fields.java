@@ -40,7 +40,7 @@ final class Fields {
           if (each instanceof Obj object) {
             heap.write(object, field.index, value);
           } else if (!(each instanceof Val.Pick pick)) {
-            reading.requireHarmless((Val.Unknown) each);
+            throw reading.mayBeNamed((Val.Unknown) each);
           } else if (field.type.isPrimitive()) {
             reading.housing.stamp(pick.members(), true);
             reading.entries.store(locate(pick, field), value, Guards.ALWAYS);

@@ -3,8 +3,15 @@ package io.github.dualjit.reader;
 import io.github.dualjit.reader.classes.FieldSlot;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Storage;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves arrays and fields into the kernel's memory, once a subscript that is a node needs them. */
 final class Housing {
@@ -24,6 +31,11 @@ final class Housing {
 
   private final Reading reading;
   private final Emitter emitter;
+
+  /**
+   * Who was moved to each array. They move together, or two uses would take turns at moving them.
+   */
+  private final Map<Storage, List<? extends Obj>> tenants = new HashMap<>();
 
   Housing(Reading reading) {
     this.reading = reading;
@@ -83,8 +95,53 @@ final class Housing {
     }
   }
 
+  /** Each member once. Of a range, the rest are taken too if they are alike, to save a move. */
+  <T extends Obj> List<T> distinct(Members members, Class<T> type) {
+    Obj sample = (Obj) members.get(0, reading.heap);
+    boolean areAlike = true;
+    for (int i = 0; i < members.whole.size() && areAlike; i++) {
+      areAlike =
+          members.whole.get(i, reading.heap) instanceof Obj other
+              && other.type() == sample.type()
+              && homeOf(other).equals(homeOf(sample))
+              && other.spoiled == null
+              && other.kin.isEmpty();
+    }
+    Members all = areAlike ? members.whole : members;
+    return IntStream.range(0, all.size())
+        .mapToObj(i -> type.cast(all.get(i, reading.heap)))
+        .distinct()
+        .toList();
+  }
+
+  private Body homeOf(Obj object) {
+    Body home = emitter.body;
+    while (!home.holds(object)) {
+      home = home.outer();
+    }
+    return home;
+  }
+
+  private <T extends Obj> List<T> withNeighbours(
+      List<T> objects, Class<T> type, Function<T, @Nullable Storage> address) {
+    Set<T> all = new LinkedHashSet<>(objects);
+    for (Storage storage :
+        objects.stream().map(address).filter(Objects::nonNull).distinct().toList()) {
+      tenants.getOrDefault(storage, List.of()).stream()
+          .map(type::cast)
+          .filter(each -> storage.equals(address.apply(each)))
+          .forEach(all::add);
+    }
+    return List.copyOf(all);
+  }
+
   /** Puts different arrays of numbers one after another. */
-  void houseArrays(List<ArrayObj> arrays, int subscript) {
+  void houseArrays(List<ArrayObj> wanted, int subscript) {
+    List<ArrayObj> arrays =
+        withNeighbours(
+            wanted,
+            ArrayObj.class,
+            array -> array.content instanceof Content.Memory memory ? memory.storage() : null);
     long loop = reading.origins.culprit(subscript, reading.unrolled());
     request(
         arrays,
@@ -100,6 +157,7 @@ final class Housing {
           }
           Storage storage = filling.finish();
           reading.origins.blame(storage, loop);
+          tenants.put(storage, arrays);
           for (int i = 0; i < arrays.size(); i++) {
             reading.journal.setContent(
                 arrays.get(i),
@@ -109,12 +167,14 @@ final class Housing {
   }
 
   void houseField(Members members, FieldSlot field, int subscript) {
-    List<Instance> objects = new ArrayList<>();
-    for (int i = 0; i < members.size(); i++) {
-      if (members.positionOf(members.all[i]) == i) {
-        objects.add((Instance) members.get(i, reading.heap));
-      }
-    }
+    List<Instance> objects =
+        withNeighbours(
+            distinct(members, Instance.class),
+            Instance.class,
+            object ->
+                object.cell(field.index) instanceof Val.Housed housed
+                    ? housed.access().storage()
+                    : null);
     long loop = reading.origins.culprit(subscript, reading.unrolled());
     request(
         objects,
@@ -126,6 +186,7 @@ final class Housing {
           }
           Storage storage = filling.finish();
           reading.origins.blame(storage, loop);
+          tenants.put(storage, objects);
           for (int i = 0; i < objects.size(); i++) {
             reading.journal.set(
                 objects.get(i),

@@ -77,7 +77,10 @@ final class Intrinsics {
       case "getClass" -> reading.heap.wrap(reading.references.sample(receiver).type());
       case "clone" -> copy(receiver);
       case "hashCode" ->
-          receiver instanceof Obj own && own.copiedBy == 0
+          // The JDK's tables may hash a new object, but the number is another in each call.
+          receiver instanceof Obj own
+                  && own.copiedBy == 0
+                  && (own.host != null || (reading.frame != null && reading.frame.isLibrary))
               ? new Val.Whole(System.identityHashCode(Members.keyOf(own)))
               : null;
       default -> null;

@@ -107,7 +107,9 @@ final class JdkCalls {
     return (RealCalls.isValueClass(owner) && !method.name.equals("getChars"))
         || method.name.endsWith("String")
         || method.name.equals("identityHashCode")
-        || CapturedCollections.holds(owner)
+        || (CapturedCollections.holds(owner)
+            && !method.name.matches("drainTo|copyInto|toArray")
+            && !method.descriptor.contains("Ljava/util/function/"))
         || Throwable.class.isAssignableFrom(owner)
         || Appendable.class.isAssignableFrom(owner)
         || owner.getName().endsWith("Logger")
@@ -118,9 +120,19 @@ final class JdkCalls {
    * Leaves a call out. Unless it is harmless, the objects that it is given may not be used again.
    */
   Val unmade(Callee method, Val[] arguments, boolean isHarmless) {
-    Cause cause = causeOf(method, arguments);
-    for (int i = method.isStatic() ? 0 : 1; i < arguments.length && !isHarmless; i++) {
-      spoil(arguments[i], cause);
+    return unmade(method, arguments, isHarmless, causeOf(method, arguments));
+  }
+
+  Val unmade(Callee method, Val[] arguments, boolean isHarmless, Cause cause) {
+    if (!isHarmless && mayChangeAnything(method)) {
+      throw new Refusal(cause);
+    }
+    for (int i = 0; i < arguments.length && !isHarmless; i++) {
+      if (i > 0
+          || method.isStatic()
+          || (!method.isConstructor() && hasReadableParts(arguments[0]))) {
+        spoil(arguments[i], cause);
+      }
     }
     if (method.isConstructor()) {
       boolean isWhole =
@@ -130,6 +142,27 @@ final class JdkCalls {
       return isWhole ? new Val.Unknown(cause) : Val.Mark.VOID;
     }
     return reading.poison(Calls.primitiveOf(method.result), cause);
+  }
+
+  /** Whether it may run code, or write to an array, that the reader knows by another name. */
+  private static boolean mayChangeAnything(Callee method) {
+    String name = method.name;
+    return switch (method.owner.getPackageName()) {
+      case "java.nio" -> name.startsWith("put");
+      case "java.lang.reflect", "java.lang.invoke" -> name.matches("invoke.*|set(?!Accessible).*");
+      case "java.util.function" -> true;
+      default -> Classes.isJdk(method.owner) && name.matches("run|call");
+    };
+  }
+
+  /** Whether a receiver is more than one of the JDK's own, such as a task of the user's class. */
+  private boolean hasReadableParts(Val receiver) {
+    if (receiver instanceof Val.Unknown) {
+      return false;
+    }
+    Obj sample = reading.references.sample(receiver);
+    return sample.host == null
+        || !(Classes.isJdk(sample.type()) || CapturedCollections.holds(sample.type()));
   }
 
   private Cause causeOf(Callee method, Val[] arguments) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Members {
   final @Nullable Object[] all;
 
+  /** Those of which they are a range, or else these. */
+  final Members whole;
+
   /** What has been worked out about them, by what was asked. */
   private final Map<Object, Object> known = new HashMap<>();
 
@@ -26,7 +29,20 @@ final class Members {
 
   /** The array is kept, and must not be changed. */
   Members(@Nullable Object[] all) {
+    this(all, null);
+  }
+
+  private Members(@Nullable Object[] all, @Nullable Members whole) {
     this.all = all;
+    this.whole = whole == null ? this : whole;
+  }
+
+  Members range(int from, int to) {
+    return recall(
+        List.of(from, to),
+        0,
+        Members.class,
+        () -> new Members(Arrays.copyOfRange(all, from, to), whole));
   }
 
   /** An object or null as a member. */

@@ -130,6 +130,12 @@ final class ObjectArrays {
         || body.holds(array)
         || !body.outer().holds(array)
         || array.host != null) {
+      if (array.content instanceof Content.Family family
+          && !reading.unrolled().contains(family.site())) {
+        // Objects that were made one at a time can change places.
+        throw reading.refusal(
+            "a loop fills an array with objects that then move; " + MEND, family.site());
+      }
       throw body.parent != null
               && reading.origins.culprit(index, reading.unrolled()) == 0
               && !reading.origins.isFromPoint(index)

@@ -7,10 +7,12 @@ import io.github.dualjit.reader.classes.FieldSlot;
 import io.github.dualjit.reader.classes.Lambda;
 import io.github.dualjit.reader.classes.Layout;
 import java.lang.reflect.Array;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of a reading, as a layer over the user's. It reads and writes known cells. */
@@ -18,6 +20,12 @@ final class ObjectHeap {
   private final Reading reading;
   private final IdentityHashMap<Object, Obj> wrappers = new IdentityHashMap<>();
   private final Map<Class<?>, Instance> statics = new HashMap<>();
+
+  /** The causes of the objects that an earlier call has left in a field or an entry. */
+  private final Set<Cause> leftBehind = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The classes of those on which a call has been left out. */
+  private final Map<Class<?>, Cause> changedUnseen = new HashMap<>();
 
   /** Whether a class of the JDK is being initialised, whose objects outlive the call. */
   boolean isInitialising;
@@ -115,6 +123,9 @@ final class ObjectHeap {
     if (object.isRetired) {
       throw mayBeShared(object);
     }
+    if (object.host != null && !changedUnseen.isEmpty()) {
+      changedUnseen.forEach((type, cause) -> requireOther(object, type, cause));
+    }
     for (int i = 0; writes && i < object.kin.size(); i++) {
       Obj other = object.kin.get(i);
       if (!other.equals(object) && !other.isRetired) {
@@ -123,6 +134,25 @@ final class ObjectHeap {
         }
         retire(other);
       }
+    }
+  }
+
+  /**
+   * Allows for a call of the user's code on an unknown object. One that was left behind, such as a
+   * solver's counter, does no harm if no captured object of its class is used.
+   */
+  void noteUnseenCall(Val.Unknown receiver, Class<?> type) {
+    if (!leftBehind.contains(receiver.cause())) {
+      throw reading.mayBeNamed(receiver);
+    }
+    if (changedUnseen.putIfAbsent(type, receiver.cause()) == null) {
+      wrappers.values().forEach(object -> requireOther(object, type, receiver.cause()));
+    }
+  }
+
+  private static void requireOther(Obj object, Class<?> type, Cause cause) {
+    if (object.lastUse > 0 && type.isInstance(object.host)) {
+      throw new Refusal(cause);
     }
   }
 
@@ -192,7 +222,11 @@ final class ObjectHeap {
           object instanceof Instance own
               ? "the field " + own.layout.fields.get(cell)
               : "an entry of a captured array";
-      return reading.poison(type, stale(what));
+      Cause cause = stale(what);
+      if (!type.isPrimitive()) {
+        leftBehind.add(cause);
+      }
+      return reading.poison(type, cause);
     }
     if (object instanceof ArrayObj array) {
       return entry(array, cell);

@@ -140,13 +140,9 @@ final class Reading {
     return new Val.Symbol(leaf);
   }
 
-  /**
-   * An object that only a kept loop has made unknown may have other names, so it must not change.
-   */
-  void requireHarmless(Val.Unknown changed) {
-    if (changed.cause().loop() != 0) {
-      throw new Refusal(changed.cause());
-    }
+  /** Refuses to change an unknown object, which may be a known one by another name. */
+  Refusal mayBeNamed(Val.Unknown changed) {
+    return new Refusal(changed.cause());
   }
 
   /** The length of an array in the kernel's memory, if it can be one. */

@@ -104,13 +104,23 @@ final class RealCalls {
                 ? !UNKNOWN.equals(
                     concrete(each, typeOf(method, i), method, new IdentityHashMap<>()))
                 : (index == NONE || index == own) && canTabulate(each, method);
-        if (!isKnown || (!tabulates && (own != NONE || alternatives.length > 1))) {
+        if (!isKnown
+            || (each instanceof ArrayObj && mayKeep(method, i))
+            || (!tabulates && (own != NONE || alternatives.length > 1))) {
           return false;
         }
         index = own == NONE ? index : own;
       }
     }
     return index == NONE || !changesArrays(method);
+  }
+
+  /** Whether it takes an argument as any object, so that a copy of an array would not do. */
+  private static boolean mayKeep(Callee method, int argument) {
+    int parameter = argument - (method.isStatic() ? 0 : 1);
+    return parameter >= 0
+        && method.parameters.get(parameter).getSort() == Type.OBJECT
+        && !CapturedCollections.holds(method.owner);
   }
 
   private boolean canTabulate(Val argument, Callee method) {
@@ -168,6 +178,9 @@ final class RealCalls {
           : UNKNOWN;
     } else if (value instanceof Instance box && Boxes.isBox(box.type())) {
       return concrete(reading.heap.read(box, 0), box.typeOf(0), method, copies);
+    } else if (value instanceof ArrayObj array && CapturedCollections.holds(method.owner)) {
+      // A collection goes by an array's identity, and may hand it back.
+      return array.host == null ? UNKNOWN : array.host;
     }
     if (!(value instanceof ArrayObj array)
         || !array.isListed()
@@ -317,7 +330,10 @@ final class RealCalls {
       if (target instanceof Constructor<?> constructor) {
         return constructor.newInstance(rest);
       }
-      Object receiver = method.isStatic() ? null : given[0];
+      Object receiver =
+          method.isStatic() || given[0] == null
+              ? null
+              : reading.jdk.collections.receiverFor(method, given[0]);
       Object result = ((Method) target).invoke(receiver, rest);
       if (receiver != null && !(result instanceof Number)) {
         reading.jdk.collections.noteResult(method, receiver, result);

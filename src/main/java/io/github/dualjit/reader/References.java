@@ -2,7 +2,6 @@ package io.github.dualjit.reader;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -40,13 +39,7 @@ final class References {
       return new Val.Pick(members, index);
     }
     // The others may be null, or of other classes.
-    Members some =
-        members.recall(
-            List.of(from, to),
-            0,
-            Members.class,
-            () -> new Members(Arrays.copyOfRange(members.all, from, to)));
-    return pick(some, reading.ints.add(index, reading.wholes.of(-from)));
+    return pick(members.range(from, to), reading.ints.add(index, reading.wholes.of(-from)));
   }
 
   /** Gives an action an object, a pick among objects of one kind, null, or an unknown object. */

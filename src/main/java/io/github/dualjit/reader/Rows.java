@@ -5,9 +5,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Storage;
 import java.lang.reflect.Array;
-import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -167,13 +165,7 @@ final class Rows {
     Object found =
         rows.recall("places", reading.housing.stamp(rows, false), Object.class, () -> find(rows));
     if (!(found instanceof Located located) || (writes && located.storage.isInput())) {
-      List<ArrayObj> arrays = new ArrayList<>();
-      for (int i = 0; i < rows.size(); i++) {
-        if (rows.positionOf(rows.all[i]) == i) {
-          arrays.add((ArrayObj) rows.get(i, heap));
-        }
-      }
-      reading.housing.houseArrays(arrays, pick.index());
+      reading.housing.houseArrays(reading.housing.distinct(rows, ArrayObj.class), pick.index());
       return locate(pick, index, writes);
     }
     return Access.of(located.storage, position(located.starts, pick, index));

@@ -13,7 +13,8 @@ final class Jet {
   }
 
   /** The chain rule for a function of this and b, given its value and partial derivatives. */
-  private Jet chain(Jet b, double result, double da, double db, double daa, double dab, double dbb) {
+  private Jet chain(
+      Jet b, double result, double da, double db, double daa, double dab, double dbb) {
     int n = gradient.length;
     Jet c = new Jet(result, n);
     for (int i = 0; i < n; i++) {

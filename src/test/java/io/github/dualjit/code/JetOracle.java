@@ -81,7 +81,11 @@ final class JetOracle {
       case FILL -> Arrays.fill(array(s.part(0)), value(s.part(1)));
       case COPY ->
           System.arraycopy(
-              array(s.part(0)), whole(s.part(1)), array(s.part(2)), whole(s.part(3)), whole(s.part(4)));
+              array(s.part(0)),
+              whole(s.part(1)),
+              array(s.part(2)),
+              whole(s.part(3)),
+              whole(s.part(4)));
       case THROW -> throw new IllegalStateException();
       default -> {
         return steer(s);

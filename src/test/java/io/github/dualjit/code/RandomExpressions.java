@@ -80,7 +80,12 @@ final class RandomExpressions {
               : of(Form.CLONE, pick(scope.names(Type.WHOLES, false)));
       case MATRIX ->
           has(Feature.ALIASES) && oneIn(2)
-              ? of(Form.LISTED, "double[][]", array(scope, true), newArray(scope), array(scope, true))
+              ? of(
+                  Form.LISTED,
+                  "double[][]",
+                  array(scope, true),
+                  newArray(scope),
+                  array(scope, true))
               : of(Form.NEW_MATRIX, Syntax.whole(ROWS), Syntax.whole(length));
       case BOX ->
           scope.names(type, true).isEmpty() || oneIn(2)
@@ -201,7 +206,8 @@ final class RandomExpressions {
                   ? whole(scope, 0)
                   : Syntax.whole(pick(List.of(2, 3, 5, -2))));
       case 5 -> oneIn(3) ? math("abs", a) : math(pick(List.of("min", "max")), a, whole(scope, 0));
-      case 6 -> has(Feature.BRANCHES) ? of(Form.CHOICE, condition(scope, 0), a, whole(scope, 0)) : a;
+      case 6 ->
+          has(Feature.BRANCHES) ? of(Form.CHOICE, condition(scope, 0), a, whole(scope, 0)) : a;
       default -> a;
     };
   }

@@ -34,7 +34,8 @@ final class RandomStatements {
     for (int left = draw.has(Feature.HELPERS) ? 1 + draw.below(2) : 0; left > 0; left--) {
       helpers.add(writer.helper(helpers.size()));
     }
-    return new RandomMethod(seed, draw.variables, draw.length, helpers, writer.body(helpers.size()));
+    return new RandomMethod(
+        seed, draw.variables, draw.length, helpers, writer.body(helpers.size()));
   }
 
   private static RandomScope fields(int helpers) {
@@ -122,7 +123,11 @@ final class RandomStatements {
       boolean isArray = term.form() == Form.ENTRY;
       Syntax phase = isArray ? of(Form.CAST, "double", i) : draw.constant();
       Syntax add =
-          of(Form.ASSIGN, "+", total, math("sin", binary(of(Form.CAST, "double", term), "+", phase)));
+          of(
+              Form.ASSIGN,
+              "+",
+              total,
+              math("sin", binary(of(Form.CAST, "double", term), "+", phase)));
       Syntax test = binary(i, "<", whole(draw.length));
       all.add(isArray ? of(Form.FOR, "sum", i, whole(0), test, whole(1), add) : add);
     }

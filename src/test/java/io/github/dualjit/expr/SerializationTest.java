@@ -138,7 +138,8 @@ class SerializationTest {
 
   @ParameterizedTest
   @CsvSource({
-    "00000003, format version 1 or 2",
+    "00000004, format version",
+    "00000003, cannot read a model",
     "00000002 01 7ffffff0 78, ends inside a name",
     "00000002 01 00000001 78 00 7ffffff0, cannot read a model",
     "00000002 01 00000001 78 00 Z Z Z 00000001 00 00000003 73696e, a user",

@@ -303,6 +303,12 @@ final class RandomSteps extends Listing {
     } else {
       Line.Order order = choice == 3 ? Line.Order.ASCENDING : Line.Order.DESCENDING;
       body(add(new Line.Loop(random.nextBoolean() ? whole(0) : small(0), small(0), order)), depth);
+      if (order == Line.Order.ASCENDING && random.nextInt(3) == 0) {
+        List<Integer> known = List.of(reals.size(), wholes.size());
+        add(new Line.Break(condition(1)));
+        reals.subList(known.get(0), reals.size()).clear();
+        wholes.subList(known.get(1), wholes.size()).clear();
+      }
     }
     end();
   }
