@@ -2,7 +2,6 @@ package io.github.dualjit.code;
 
 import static io.github.dualjit.code.Syntax.binary;
 import static io.github.dualjit.code.Syntax.math;
-import static io.github.dualjit.code.Syntax.of;
 
 import io.github.dualjit.code.RandomScope.Counter;
 import io.github.dualjit.code.RandomScope.Type;
@@ -76,41 +75,41 @@ final class RandomExpressions {
       case ARRAY -> has(Feature.ALIASES) && !oneIn(3) ? array(scope, true) : newArray(scope);
       case WHOLES ->
           oneIn(2)
-              ? of(Form.NEW_ARRAY, "int", Syntax.whole(length))
-              : of(Form.CLONE, pick(scope.names(Type.WHOLES, false)));
+              ? Syntax.of(Form.NEW_ARRAY, "int", Syntax.whole(length))
+              : Syntax.of(Form.CLONE, pick(scope.names(Type.WHOLES, false)));
       case MATRIX ->
           has(Feature.ALIASES) && oneIn(2)
-              ? of(
+              ? Syntax.of(
                   Form.LISTED,
                   "double[][]",
                   array(scope, true),
                   newArray(scope),
                   array(scope, true))
-              : of(Form.NEW_MATRIX, Syntax.whole(ROWS), Syntax.whole(length));
+              : Syntax.of(Form.NEW_MATRIX, Syntax.whole(ROWS), Syntax.whole(length));
       case BOX ->
           scope.names(type, true).isEmpty() || oneIn(2)
-              ? of(Form.NEW_BOX, real(scope, 1))
+              ? Syntax.of(Form.NEW_BOX, real(scope, 1))
               : reference(type, scope, true);
     };
   }
 
   Syntax newArray(RandomScope scope) {
     return oneIn(3)
-        ? of(Form.NEW_ARRAY, "double", Syntax.whole(length))
-        : of(Form.CLONE, array(scope, false));
+        ? Syntax.of(Form.NEW_ARRAY, "double", Syntax.whole(length))
+        : Syntax.of(Form.CLONE, array(scope, false));
   }
 
   Syntax array(RandomScope scope, boolean isWritten) {
     List<Syntax> matrices = scope.names(Type.MATRIX, true);
     return !matrices.isEmpty() && oneIn(2)
-        ? of(Form.ENTRY, pick(matrices), subscript(scope, ROWS, 0))
+        ? Syntax.of(Form.ENTRY, pick(matrices), subscript(scope, ROWS, 0))
         : reference(Type.ARRAY, scope, isWritten);
   }
 
   private Syntax reference(Type type, RandomScope scope, boolean isWritten) {
     List<Syntax> names = scope.names(type, isWritten);
     return has(Feature.ALIASES) && oneIn(8)
-        ? of(Form.CHOICE, condition(scope, 0), pick(names), pick(names))
+        ? Syntax.of(Form.CHOICE, condition(scope, 0), pick(names), pick(names))
         : pick(names);
   }
 
@@ -130,7 +129,7 @@ final class RandomExpressions {
       return Syntax.whole(below(oneIn(2) ? size : 2));
     }
     if (size == length && oneIn(5)) {
-      return of(Form.ENTRY, Syntax.name("picks"), subscript(scope, size, depth - 1));
+      return Syntax.of(Form.ENTRY, Syntax.name("picks"), subscript(scope, size, depth - 1));
     }
     int reach = has(Feature.THROWS) && oneIn(6) ? size + 1 : size;
     return math("floorMod", whole(scope, depth), Syntax.whole(reach));
@@ -139,24 +138,24 @@ final class RandomExpressions {
   /** Something of type double that can be read, or assigned. */
   Syntax place(RandomScope scope, boolean isWritten, int depth) {
     if (!scope.names(Type.BOX, true).isEmpty() && oneIn(4)) {
-      return of(Form.FIELD, reference(Type.BOX, scope, true));
+      return Syntax.of(Form.FIELD, reference(Type.BOX, scope, true));
     }
     return oneIn(2)
         ? pick(scope.names(Type.REAL, isWritten))
-        : of(Form.ENTRY, array(scope, isWritten), subscript(scope, length, depth));
+        : Syntax.of(Form.ENTRY, array(scope, isWritten), subscript(scope, length, depth));
   }
 
   Syntax wholePlace(RandomScope scope, boolean isWritten) {
     List<Syntax> arrays = scope.names(Type.WHOLES, isWritten);
     return !arrays.isEmpty() && oneIn(has(Feature.WHOLE_ARRAYS) ? 2 : 5)
-        ? of(Form.ENTRY, pick(arrays), subscript(scope, length, isWritten ? 1 : 0))
+        ? Syntax.of(Form.ENTRY, pick(arrays), subscript(scope, length, isWritten ? 1 : 0))
         : pick(scope.names(Type.WHOLE, isWritten));
   }
 
   Syntax real(RandomScope scope, int depth) {
     if (depth <= 0) {
       return scope.seesPoint && oneIn(3)
-          ? of(Form.ENTRY, Syntax.name("x"), subscript(scope, variables, depth + 1))
+          ? Syntax.of(Form.ENTRY, Syntax.name("x"), subscript(scope, variables, depth + 1))
           : place(scope, false, depth + 1);
     }
     Syntax a = real(scope, depth - 1 - below(2));
@@ -167,10 +166,10 @@ final class RandomExpressions {
       case 6 -> binary(a, "/", binary(Syntax.real(2), "+", math("sin", real(scope, 0))));
       case 7 ->
           has(Feature.BRANCHES)
-              ? of(Form.CHOICE, condition(scope, 0), a, real(scope, depth - 1))
+              ? Syntax.of(Form.CHOICE, condition(scope, 0), a, real(scope, depth - 1))
               : a;
       case 8 -> oneIn(2) ? math("abs", a) : math(pick(List.of("min", "max")), a, real(scope, 0));
-      case 9 -> binary(a, "+", math("sin", of(Form.CAST, "double", whole(scope, 1))));
+      case 9 -> binary(a, "+", math("sin", Syntax.of(Form.CAST, "double", whole(scope, 1))));
       case 10, 11 -> scope.helpers > 0 && scope.runs <= 40 ? call(scope) : a;
       default -> math(pick(List.of("sin", "atan")), a);
     };
@@ -179,7 +178,7 @@ final class RandomExpressions {
   Syntax call(RandomScope scope) {
     Syntax first = array(scope, true);
     Syntax second = has(Feature.ALIASES) && oneIn(3) ? first : array(scope, true);
-    return of(
+    return Syntax.of(
         Form.CALL, "helper" + below(scope.helpers), first, second, real(scope, 0), whole(scope, 0));
   }
 
@@ -188,7 +187,7 @@ final class RandomExpressions {
       return oneIn(4) ? Syntax.whole(below(9) - 2) : wholePlace(scope, false);
     }
     if (has(Feature.WHOLES_FROM_X) && oneIn(3)) {
-      return of(Form.CAST, "int", binary(real(scope, -1), "*", Syntax.real(3.7)));
+      return Syntax.of(Form.CAST, "int", binary(real(scope, -1), "*", Syntax.real(3.7)));
     }
     Syntax a = whole(scope, depth - 1);
     if (has(Feature.OVERFLOW) && oneIn(3)) {
@@ -207,7 +206,9 @@ final class RandomExpressions {
                   : Syntax.whole(pick(List.of(2, 3, 5, -2))));
       case 5 -> oneIn(3) ? math("abs", a) : math(pick(List.of("min", "max")), a, whole(scope, 0));
       case 6 ->
-          has(Feature.BRANCHES) ? of(Form.CHOICE, condition(scope, 0), a, whole(scope, 0)) : a;
+          has(Feature.BRANCHES)
+              ? Syntax.of(Form.CHOICE, condition(scope, 0), a, whole(scope, 0))
+              : a;
       default -> a;
     };
   }
@@ -216,7 +217,7 @@ final class RandomExpressions {
     if (depth > 0 && oneIn(4)) {
       Syntax both =
           binary(condition(scope, depth - 1), pick(List.of("&&", "||")), condition(scope, 0));
-      return oneIn(4) ? of(Form.NOT, both) : both;
+      return oneIn(4) ? Syntax.of(Form.NOT, both) : both;
     }
     List<Syntax> flags = scope.names(Type.TRUTH, false);
     if (!flags.isEmpty() && oneIn(3)) {
@@ -224,7 +225,7 @@ final class RandomExpressions {
     }
     if (has(Feature.ALIASES) && oneIn(15)) {
       List<Syntax> arrays = scope.names(Type.ARRAY, false);
-      return of(Form.SAME, pick(arrays), pick(arrays));
+      return Syntax.of(Form.SAME, pick(arrays), pick(arrays));
     }
     if (oneIn(3)) {
       Syntax left =

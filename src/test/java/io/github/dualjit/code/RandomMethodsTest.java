@@ -78,6 +78,7 @@ class RandomMethodsTest {
         }
       }
     }
+    System.out.println("read " + read + " of " + COUNT + " random methods");
     assertTrue(read >= 0.85 * COUNT, "only " + read + " of " + COUNT + " were read");
     assertTrue(finitePoints >= 0.7 * POINTS * read, "only " + finitePoints + " finite points");
   }

@@ -3,7 +3,6 @@ package io.github.dualjit.code;
 import static io.github.dualjit.code.Syntax.binary;
 import static io.github.dualjit.code.Syntax.math;
 import static io.github.dualjit.code.Syntax.name;
-import static io.github.dualjit.code.Syntax.of;
 import static io.github.dualjit.code.Syntax.real;
 import static io.github.dualjit.code.Syntax.whole;
 
@@ -55,21 +54,22 @@ final class RandomStatements {
       scope.add(name(RandomMethod.HELPER_PARAMETERS.get(i)), types.get(i), true);
     }
     statementsLeft = 4;
-    return of(Form.BLOCK, block(scope, 1 + draw.below(2)), of(Form.RETURN, draw.real(scope, 1)));
+    return Syntax.of(
+        Form.BLOCK, block(scope, 1 + draw.below(2)), Syntax.of(Form.RETURN, draw.real(scope, 1)));
   }
 
   private Syntax body(int helpers) {
     RandomScope scope = fields(helpers);
     scope.seesPoint = true;
     List<Syntax> all = new ArrayList<>();
-    all.add(declare(scope, Type.REAL, of(Form.ENTRY, name("x"), whole(0))));
+    all.add(declare(scope, Type.REAL, Syntax.of(Form.ENTRY, name("x"), whole(0))));
     all.add(declare(scope, Type.WHOLE, whole(draw.below(3))));
-    all.add(declare(scope, Type.ARRAY, of(Form.CLONE, name("data"))));
+    all.add(declare(scope, Type.ARRAY, Syntax.of(Form.CLONE, name("data"))));
     if (draw.variables == draw.length) {
       scope.add(name("x"), Type.ARRAY, draw.oneIn(2));
     }
     if (draw.oneIn(6)) {
-      all.add(of(Form.FILL, name("scratch"), draw.real(scope, -1)));
+      all.add(Syntax.of(Form.FILL, name("scratch"), draw.real(scope, -1)));
       all.add(declare(scope, Type.ARRAY, name("scratch")));
     }
     all.add(declare(scope, Type.ARRAY, draw.newArray(scope)));
@@ -105,7 +105,7 @@ final class RandomStatements {
   private Syntax digest(RandomScope scope) {
     List<Syntax> all = new ArrayList<>();
     Syntax total = name("total");
-    all.add(of(Form.DECLARE, "double", total, draw.real(scope, 1)));
+    all.add(Syntax.of(Form.DECLARE, "double", total, draw.real(scope, 1)));
     for (RandomScope.Variable variable : scope.variables) {
       if (!variable.isChangeable() || draw.oneIn(5)) {
         continue;
@@ -115,30 +115,30 @@ final class RandomStatements {
       Syntax term =
           switch (variable.type()) {
             case REAL, WHOLE -> v;
-            case TRUTH -> of(Form.CHOICE, v, real(1), real(2));
-            case BOX -> of(Form.FIELD, v);
-            case ARRAY, WHOLES -> of(Form.ENTRY, v, i);
-            case MATRIX -> of(Form.ENTRY, of(Form.ENTRY, v, whole(draw.below(3))), i);
+            case TRUTH -> Syntax.of(Form.CHOICE, v, real(1), real(2));
+            case BOX -> Syntax.of(Form.FIELD, v);
+            case ARRAY, WHOLES -> Syntax.of(Form.ENTRY, v, i);
+            case MATRIX -> Syntax.of(Form.ENTRY, Syntax.of(Form.ENTRY, v, whole(draw.below(3))), i);
           };
       boolean isArray = term.form() == Form.ENTRY;
-      Syntax phase = isArray ? of(Form.CAST, "double", i) : draw.constant();
+      Syntax phase = isArray ? Syntax.of(Form.CAST, "double", i) : draw.constant();
       Syntax add =
-          of(
+          Syntax.of(
               Form.ASSIGN,
               "+",
               total,
-              math("sin", binary(of(Form.CAST, "double", term), "+", phase)));
+              math("sin", binary(Syntax.of(Form.CAST, "double", term), "+", phase)));
       Syntax test = binary(i, "<", whole(draw.length));
-      all.add(isArray ? of(Form.FOR, "sum", i, whole(0), test, whole(1), add) : add);
+      all.add(isArray ? Syntax.of(Form.FOR, "sum", i, whole(0), test, whole(1), add) : add);
     }
-    all.add(of(Form.RETURN, total));
+    all.add(Syntax.of(Form.RETURN, total));
     return Syntax.block(all);
   }
 
   private Syntax declare(RandomScope scope, Type type, Syntax value) {
     Syntax name = name("v" + names++);
     scope.add(name, type, true);
-    return of(Form.DECLARE, type.source, name, value);
+    return Syntax.of(Form.DECLARE, type.source, name, value);
   }
 
   private Syntax block(RandomScope scope, int count) {
@@ -176,9 +176,9 @@ final class RandomStatements {
       case 1 ->
           scope.names(type, true).isEmpty()
               ? update(scope)
-              : of(Form.ASSIGN, draw.pick(scope.names(type, true)), draw.any(type, scope));
+              : Syntax.of(Form.ASSIGN, draw.pick(scope.names(type, true)), draw.any(type, scope));
       case 2 ->
-          of(
+          Syntax.of(
               Form.ASSIGN,
               draw.pick(List.of("", "+", "+", "-")),
               draw.wholePlace(scope, true),
@@ -197,27 +197,28 @@ final class RandomStatements {
     } else if (!operator.isEmpty() && scope.runs > 8) {
       value = binary(value, "*", real(2.0 / scope.runs));
     }
-    return of(Form.ASSIGN, operator, target, value);
+    return Syntax.of(Form.ASSIGN, operator, target, value);
   }
 
   private Syntax swap(RandomScope scope) {
     List<Syntax> arrays = new ArrayList<>(scope.names(Type.ARRAY, true));
     for (Syntax matrix : scope.names(Type.MATRIX, true)) {
-      arrays.add(of(Form.ENTRY, matrix, draw.subscript(scope, RandomExpressions.ROWS, 1)));
+      arrays.add(Syntax.of(Form.ENTRY, matrix, draw.subscript(scope, RandomExpressions.ROWS, 1)));
     }
     Syntax a = draw.pick(arrays);
     Syntax b = draw.pick(arrays);
     Syntax held = declare(scope, Type.ARRAY, a);
-    return of(Form.BLOCK, held, of(Form.ASSIGN, a, b), of(Form.ASSIGN, b, held.part(0)));
+    return Syntax.of(
+        Form.BLOCK, held, Syntax.of(Form.ASSIGN, a, b), Syntax.of(Form.ASSIGN, b, held.part(0)));
   }
 
   private Syntax bulkCopy(RandomScope scope) {
     if (draw.oneIn(3)) {
-      return of(Form.FILL, draw.array(scope, true), draw.any(Type.REAL, scope));
+      return Syntax.of(Form.FILL, draw.array(scope, true), draw.any(Type.REAL, scope));
     }
     int count = draw.oneIn(2) ? draw.length - draw.below(2) : draw.below(draw.length);
     int room = draw.length - count + 1;
-    return of(
+    return Syntax.of(
         Form.COPY,
         draw.array(scope, false),
         room > 1 ? draw.subscript(scope, room, 1) : whole(0),
@@ -234,21 +235,25 @@ final class RandomStatements {
       }
       return new Syntax(Form.SWITCH, "", parts);
     }
-    Syntax otherwise = draw.oneIn(2) ? nested(scope.inner(1)) : of(Form.BLOCK);
-    return of(Form.IF, draw.condition(scope, 1), nested(scope.inner(1)), otherwise);
+    Syntax otherwise = draw.oneIn(2) ? nested(scope.inner(1)) : Syntax.of(Form.BLOCK);
+    return Syntax.of(Form.IF, draw.condition(scope, 1), nested(scope.inner(1)), otherwise);
   }
 
   private Syntax jump(RandomScope scope) {
     Syntax jump;
     if (draw.has(Feature.THROWS) && draw.oneIn(4)) {
-      jump = of(Form.THROW);
+      jump = Syntax.of(Form.THROW);
     } else if (scope.labels.isEmpty() || draw.oneIn(5)) {
-      jump = of(Form.RETURN, draw.real(scope, 2));
+      jump = Syntax.of(Form.RETURN, draw.real(scope, 2));
     } else {
-      jump = of(draw.oneIn(2) ? Form.BREAK : Form.CONTINUE, draw.pick(scope.labels));
+      jump = Syntax.of(draw.oneIn(2) ? Form.BREAK : Form.CONTINUE, draw.pick(scope.labels));
     }
-    Syntax before = draw.oneIn(2) ? update(scope) : of(Form.BLOCK);
-    return of(Form.IF, draw.condition(scope, 1), of(Form.BLOCK, before, jump), of(Form.BLOCK));
+    Syntax before = draw.oneIn(2) ? update(scope) : Syntax.of(Form.BLOCK);
+    return Syntax.of(
+        Form.IF,
+        draw.condition(scope, 1),
+        Syntax.of(Form.BLOCK, before, jump),
+        Syntax.of(Form.BLOCK));
   }
 
   private RandomScope loopScope(RandomScope scope, int trips, String label) {
@@ -267,7 +272,7 @@ final class RandomStatements {
     RandomScope inner = loopScope(scope, end, label);
     if (end == draw.length && draw.oneIn(8)) {
       inner.add(i, Type.REAL, false);
-      return of(Form.EACH, label, i, draw.array(scope, false), nested(inner));
+      return Syntax.of(Form.EACH, label, i, draw.array(scope, false), nested(inner));
     }
     int least = draw.oneIn(3) ? 1 : 0;
     int most = end - (draw.oneIn(4) ? 2 : 1);
@@ -284,20 +289,21 @@ final class RandomStatements {
     } else if (draw.oneIn(6) && most >= 0) {
       to = math("floorMod", draw.whole(scope, 1), whole(most + 2));
     } else if (most + 1 == draw.length && draw.oneIn(2)) {
-      to = of(Form.LENGTH, draw.array(scope, false));
+      to = Syntax.of(Form.LENGTH, draw.array(scope, false));
     }
     inner.counters.add(new Counter(i, least, most));
     inner.add(i, Type.WHOLE, false);
     int stride = draw.oneIn(5) ? 2 + draw.below(2) : 1;
     if (draw.oneIn(4)) {
       Syntax last = binary(to, "-", whole(1));
-      return of(Form.FOR, label, i, last, binary(i, ">=", from), whole(-stride), nested(inner));
+      return Syntax.of(
+          Form.FOR, label, i, last, binary(i, ">=", from), whole(-stride), nested(inner));
     }
     Syntax test = binary(i, "<", to);
     if (draw.has(Feature.JUMPS) && draw.oneIn(8)) {
       test = binary(test, "&&", draw.condition(inner, 0));
     }
-    return of(Form.FOR, label, i, from, test, whole(stride), nested(inner));
+    return Syntax.of(Form.FOR, label, i, from, test, whole(stride), nested(inner));
   }
 
   /** The gap shrinks first in each step, so that no {@code continue} can make the loop endless. */
@@ -313,7 +319,8 @@ final class RandomStatements {
       test = binary(test, "&&", draw.condition(inner, 0));
     }
     Form form = draw.oneIn(4) ? Form.DO : Form.WHILE;
-    Syntax loop = of(form, label, test, of(Form.ASSIGN, "*", gap, rate), nested(inner));
-    return of(Form.BLOCK, of(Form.DECLARE, "double", gap, start), loop);
+    Syntax loop =
+        Syntax.of(form, label, test, Syntax.of(Form.ASSIGN, "*", gap, rate), nested(inner));
+    return Syntax.of(Form.BLOCK, Syntax.of(Form.DECLARE, "double", gap, start), loop);
   }
 }
