@@ -4,7 +4,7 @@ import static io.github.dualjit.code.Syntax.binary;
 import static io.github.dualjit.code.Syntax.math;
 
 import io.github.dualjit.code.RandomScope.Counter;
-import io.github.dualjit.code.RandomScope.Type;
+import io.github.dualjit.code.RandomScope.Sort;
 import io.github.dualjit.code.Syntax.Form;
 import java.util.EnumSet;
 import java.util.List;
@@ -67,7 +67,7 @@ final class RandomExpressions {
     return Syntax.real(oneIn(6) ? below(3) : (below(300) - 150) / 101.0);
   }
 
-  Syntax any(Type type, RandomScope scope) {
+  Syntax any(Sort type, RandomScope scope) {
     return switch (type) {
       case REAL -> oneIn(4) ? constant() : real(scope, 2);
       case WHOLE -> whole(scope, 2);
@@ -76,7 +76,7 @@ final class RandomExpressions {
       case WHOLES ->
           oneIn(2)
               ? Syntax.of(Form.NEW_ARRAY, "int", Syntax.whole(length))
-              : Syntax.of(Form.CLONE, pick(scope.names(Type.WHOLES, false)));
+              : Syntax.of(Form.CLONE, pick(scope.names(Sort.WHOLES, false)));
       case MATRIX ->
           has(Feature.ALIASES) && oneIn(2)
               ? Syntax.of(
@@ -100,13 +100,13 @@ final class RandomExpressions {
   }
 
   Syntax array(RandomScope scope, boolean isWritten) {
-    List<Syntax> matrices = scope.names(Type.MATRIX, true);
+    List<Syntax> matrices = scope.names(Sort.MATRIX, true);
     return !matrices.isEmpty() && oneIn(2)
         ? Syntax.of(Form.ENTRY, pick(matrices), subscript(scope, ROWS, 0))
-        : reference(Type.ARRAY, scope, isWritten);
+        : reference(Sort.ARRAY, scope, isWritten);
   }
 
-  private Syntax reference(Type type, RandomScope scope, boolean isWritten) {
+  private Syntax reference(Sort type, RandomScope scope, boolean isWritten) {
     List<Syntax> names = scope.names(type, isWritten);
     return has(Feature.ALIASES) && oneIn(8)
         ? Syntax.of(Form.CHOICE, condition(scope, 0), pick(names), pick(names))
@@ -137,19 +137,19 @@ final class RandomExpressions {
 
   /** Something of type double that can be read, or assigned. */
   Syntax place(RandomScope scope, boolean isWritten, int depth) {
-    if (!scope.names(Type.BOX, true).isEmpty() && oneIn(4)) {
-      return Syntax.of(Form.FIELD, reference(Type.BOX, scope, true));
+    if (!scope.names(Sort.BOX, true).isEmpty() && oneIn(4)) {
+      return Syntax.of(Form.FIELD, reference(Sort.BOX, scope, true));
     }
     return oneIn(2)
-        ? pick(scope.names(Type.REAL, isWritten))
+        ? pick(scope.names(Sort.REAL, isWritten))
         : Syntax.of(Form.ENTRY, array(scope, isWritten), subscript(scope, length, depth));
   }
 
   Syntax wholePlace(RandomScope scope, boolean isWritten) {
-    List<Syntax> arrays = scope.names(Type.WHOLES, isWritten);
+    List<Syntax> arrays = scope.names(Sort.WHOLES, isWritten);
     return !arrays.isEmpty() && oneIn(has(Feature.WHOLE_ARRAYS) ? 2 : 5)
         ? Syntax.of(Form.ENTRY, pick(arrays), subscript(scope, length, isWritten ? 1 : 0))
-        : pick(scope.names(Type.WHOLE, isWritten));
+        : pick(scope.names(Sort.WHOLE, isWritten));
   }
 
   Syntax real(RandomScope scope, int depth) {
@@ -219,12 +219,12 @@ final class RandomExpressions {
           binary(condition(scope, depth - 1), pick(List.of("&&", "||")), condition(scope, 0));
       return oneIn(4) ? Syntax.of(Form.NOT, both) : both;
     }
-    List<Syntax> flags = scope.names(Type.TRUTH, false);
+    List<Syntax> flags = scope.names(Sort.TRUTH, false);
     if (!flags.isEmpty() && oneIn(3)) {
       return pick(flags);
     }
     if (has(Feature.ALIASES) && oneIn(15)) {
-      List<Syntax> arrays = scope.names(Type.ARRAY, false);
+      List<Syntax> arrays = scope.names(Sort.ARRAY, false);
       return Syntax.of(Form.SAME, pick(arrays), pick(arrays));
     }
     if (oneIn(3)) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What a generated statement can see and may do where it stands. */
 final class RandomScope {
-  enum Type {
+  enum Sort {
     REAL("double"),
     WHOLE("int"),
     TRUTH("boolean"),
@@ -16,13 +16,13 @@ final class RandomScope {
 
     final String source;
 
-    Type(String source) {
+    Sort(String source) {
       this.source = source;
     }
   }
 
   /** One that is not changeable is not assigned, and nor are its entries. */
-  record Variable(Syntax name, Type type, boolean isChangeable) {}
+  record Variable(Syntax name, Sort type, boolean isChangeable) {}
 
   /** The known range lets it be a plain subscript, which the reader treats apart. */
   record Counter(Syntax name, int least, int most) {}
@@ -50,11 +50,11 @@ final class RandomScope {
     return inner;
   }
 
-  void add(Syntax name, Type type, boolean isChangeable) {
+  void add(Syntax name, Sort type, boolean isChangeable) {
     variables.add(new Variable(name, type, isChangeable));
   }
 
-  List<Syntax> names(Type type, boolean mustBeChangeable) {
+  List<Syntax> names(Sort type, boolean mustBeChangeable) {
     return variables.stream()
         .filter(v -> v.type() == type && (v.isChangeable() || !mustBeChangeable))
         .map(Variable::name)

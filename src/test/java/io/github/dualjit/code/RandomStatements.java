@@ -8,7 +8,7 @@ import static io.github.dualjit.code.Syntax.whole;
 
 import io.github.dualjit.code.RandomExpressions.Feature;
 import io.github.dualjit.code.RandomScope.Counter;
-import io.github.dualjit.code.RandomScope.Type;
+import io.github.dualjit.code.RandomScope.Sort;
 import io.github.dualjit.code.Syntax.Form;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +40,8 @@ final class RandomStatements {
   private static RandomScope fields(int helpers) {
     RandomScope scope = new RandomScope();
     scope.helpers = helpers;
-    scope.add(name("data"), Type.ARRAY, false);
-    scope.add(name("picks"), Type.WHOLES, false);
+    scope.add(name("data"), Sort.ARRAY, false);
+    scope.add(name("picks"), Sort.WHOLES, false);
     return scope;
   }
 
@@ -49,7 +49,7 @@ final class RandomStatements {
     RandomScope scope = fields(earlier);
     scope.runs = 30;
     scope.depth = 1;
-    List<Type> types = List.of(Type.ARRAY, Type.ARRAY, Type.REAL, Type.WHOLE);
+    List<Sort> types = List.of(Sort.ARRAY, Sort.ARRAY, Sort.REAL, Sort.WHOLE);
     for (int i = 0; i < types.size(); i++) {
       scope.add(name(RandomMethod.HELPER_PARAMETERS.get(i)), types.get(i), true);
     }
@@ -62,19 +62,19 @@ final class RandomStatements {
     RandomScope scope = fields(helpers);
     scope.seesPoint = true;
     List<Syntax> all = new ArrayList<>();
-    all.add(declare(scope, Type.REAL, Syntax.of(Form.ENTRY, name("x"), whole(0))));
-    all.add(declare(scope, Type.WHOLE, whole(draw.below(3))));
-    all.add(declare(scope, Type.ARRAY, Syntax.of(Form.CLONE, name("data"))));
+    all.add(declare(scope, Sort.REAL, Syntax.of(Form.ENTRY, name("x"), whole(0))));
+    all.add(declare(scope, Sort.WHOLE, whole(draw.below(3))));
+    all.add(declare(scope, Sort.ARRAY, Syntax.of(Form.CLONE, name("data"))));
     if (draw.variables == draw.length) {
-      scope.add(name("x"), Type.ARRAY, draw.oneIn(2));
+      scope.add(name("x"), Sort.ARRAY, draw.oneIn(2));
     }
     if (draw.oneIn(6)) {
       all.add(Syntax.of(Form.FILL, name("scratch"), draw.real(scope, -1)));
-      all.add(declare(scope, Type.ARRAY, name("scratch")));
+      all.add(declare(scope, Sort.ARRAY, name("scratch")));
     }
-    all.add(declare(scope, Type.ARRAY, draw.newArray(scope)));
-    for (Type type : types()) {
-      if (type != Type.ARRAY || draw.oneIn(2)) {
+    all.add(declare(scope, Sort.ARRAY, draw.newArray(scope)));
+    for (Sort type : types()) {
+      if (type != Sort.ARRAY || draw.oneIn(2)) {
         all.add(declare(scope, type, draw.any(type, scope)));
       }
     }
@@ -84,19 +84,19 @@ final class RandomStatements {
     return Syntax.block(all);
   }
 
-  private List<Type> types() {
-    List<Type> types = new ArrayList<>(List.of(Type.REAL, Type.WHOLE, Type.ARRAY));
+  private List<Sort> types() {
+    List<Sort> types = new ArrayList<>(List.of(Sort.REAL, Sort.WHOLE, Sort.ARRAY));
     if (draw.has(Feature.BRANCHES)) {
-      types.add(Type.TRUTH);
+      types.add(Sort.TRUTH);
     }
     if (draw.has(Feature.MATRICES)) {
-      types.add(Type.MATRIX);
+      types.add(Sort.MATRIX);
     }
     if (draw.has(Feature.BOXES)) {
-      types.add(Type.BOX);
+      types.add(Sort.BOX);
     }
     if (draw.has(Feature.WHOLE_ARRAYS)) {
-      types.add(Type.WHOLES);
+      types.add(Sort.WHOLES);
     }
     return types;
   }
@@ -135,7 +135,7 @@ final class RandomStatements {
     return Syntax.block(all);
   }
 
-  private Syntax declare(RandomScope scope, Type type, Syntax value) {
+  private Syntax declare(RandomScope scope, Sort type, Syntax value) {
     Syntax name = name("v" + names++);
     scope.add(name, type, true);
     return Syntax.of(Form.DECLARE, type.source, name, value);
@@ -170,7 +170,7 @@ final class RandomStatements {
     if (draw.has(Feature.ALIASES) && draw.oneIn(10)) {
       return swap(scope);
     }
-    Type type = draw.pick(types());
+    Sort type = draw.pick(types());
     return switch (draw.below(10)) {
       case 0 -> declare(scope, type, draw.any(type, scope));
       case 1 ->
@@ -201,20 +201,20 @@ final class RandomStatements {
   }
 
   private Syntax swap(RandomScope scope) {
-    List<Syntax> arrays = new ArrayList<>(scope.names(Type.ARRAY, true));
-    for (Syntax matrix : scope.names(Type.MATRIX, true)) {
+    List<Syntax> arrays = new ArrayList<>(scope.names(Sort.ARRAY, true));
+    for (Syntax matrix : scope.names(Sort.MATRIX, true)) {
       arrays.add(Syntax.of(Form.ENTRY, matrix, draw.subscript(scope, RandomExpressions.ROWS, 1)));
     }
     Syntax a = draw.pick(arrays);
     Syntax b = draw.pick(arrays);
-    Syntax held = declare(scope, Type.ARRAY, a);
+    Syntax held = declare(scope, Sort.ARRAY, a);
     return Syntax.of(
         Form.BLOCK, held, Syntax.of(Form.ASSIGN, a, b), Syntax.of(Form.ASSIGN, b, held.part(0)));
   }
 
   private Syntax bulkCopy(RandomScope scope) {
     if (draw.oneIn(3)) {
-      return Syntax.of(Form.FILL, draw.array(scope, true), draw.any(Type.REAL, scope));
+      return Syntax.of(Form.FILL, draw.array(scope, true), draw.any(Sort.REAL, scope));
     }
     int count = draw.oneIn(2) ? draw.length - draw.below(2) : draw.below(draw.length);
     int room = draw.length - count + 1;
@@ -271,7 +271,7 @@ final class RandomStatements {
     }
     RandomScope inner = loopScope(scope, end, label);
     if (end == draw.length && draw.oneIn(8)) {
-      inner.add(i, Type.REAL, false);
+      inner.add(i, Sort.REAL, false);
       return Syntax.of(Form.EACH, label, i, draw.array(scope, false), nested(inner));
     }
     int least = draw.oneIn(3) ? 1 : 0;
@@ -292,7 +292,7 @@ final class RandomStatements {
       to = Syntax.of(Form.LENGTH, draw.array(scope, false));
     }
     inner.counters.add(new Counter(i, least, most));
-    inner.add(i, Type.WHOLE, false);
+    inner.add(i, Sort.WHOLE, false);
     int stride = draw.oneIn(5) ? 2 + draw.below(2) : 1;
     if (draw.oneIn(4)) {
       Syntax last = binary(to, "-", whole(1));
@@ -311,7 +311,7 @@ final class RandomStatements {
     String label = "loop" + names;
     Syntax gap = name("gap" + names++);
     Syntax start = binary(real(1.1), "+", math("sin", draw.real(scope, 0)));
-    scope.add(gap, Type.REAL, false);
+    scope.add(gap, Sort.REAL, false);
     RandomScope inner = loopScope(scope, 6, label);
     Syntax rate = binary(real(0.6), "+", binary(real(0.2), "*", math("sin", draw.real(inner, 0))));
     Syntax test = binary(gap, ">", real(draw.pick(List.of(0.05, 0.3, 1.0))));
