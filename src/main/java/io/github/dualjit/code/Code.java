@@ -4,6 +4,8 @@ import io.github.dualjit.binding.Models;
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.UserFunction;
+import io.github.dualjit.kernel.GradientKernel;
+import io.github.dualjit.kernel.JacobianKernel;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.reader.MethodReader;
 import io.github.dualjit.reader.Refusal;
@@ -53,6 +55,27 @@ public final class Code {
      * @param outputs zeros, in which to leave them
      */
     void apply(double[] x, double[] outputs);
+  }
+
+  /**
+   * A number on which a kernel and a method disagree.
+   *
+   * @param output which result, from 0
+   * @param variable the subscript in {@code x} of a derivative, or {@link #VALUE}
+   * @param kernel the kernel's number
+   * @param method the method's value, or the slope that its differences give
+   */
+  public record Disagreement(int output, int variable, double kernel, double method) {
+    /** Stands for the variable where it is the result itself that differs. */
+    public static final int VALUE = -1;
+
+    @Override
+    public String toString() {
+      return variable == VALUE
+          ? "output " + output + ": the kernel gives " + kernel + ", the method " + method
+          : ("output " + output + " by x[" + variable + "]: the kernel gives " + kernel)
+              + (", differences " + method);
+    }
   }
 
   /** Reads methods with limits and replacements of its own. It is immutable. */
@@ -192,5 +215,39 @@ public final class Code {
    */
   public static Model of(int variables, int outputs, Outputs f) {
     return reader().of(variables, outputs, f);
+  }
+
+  /**
+   * Compares a kernel's value and gradient with the method's value and its differences.
+   *
+   * <p>The method is run about 45 times for each variable, and up to twice that for one near zero,
+   * on copies of the point. Where it throws, it counts as NaN. A derivative is reported only if the
+   * differences settle, and it is off by more than their error and a millionth of their size. At a
+   * kink, anything between the two sides' slopes passes.
+   *
+   * @param kernel one that computes in {@code double}
+   * @param f the method
+   * @param x the point, which is not changed
+   * @return an immutable list, with the value first and then by variable; empty if all agree
+   * @throws IllegalArgumentException if the point has the wrong length
+   * @throws IllegalStateException if the kernel's parameters are unbound
+   */
+  public static List<Disagreement> compare(GradientKernel kernel, Objective f, double[] x) {
+    return Comparison.of(kernel, f, x);
+  }
+
+  /**
+   * Compares a kernel's values and Jacobian with the method's, as {@link #compare(GradientKernel,
+   * Objective, double[])} does. An entry that a sparse layout lacks is compared as a zero.
+   *
+   * @param kernel one that computes in {@code double}, dense or sparse
+   * @param f the method
+   * @param x the point, which is not changed
+   * @return an immutable list, by output and then by variable; empty if all agree
+   * @throws IllegalArgumentException if the point has the wrong length
+   * @throws IllegalStateException if the kernel's parameters are unbound
+   */
+  public static List<Disagreement> compare(JacobianKernel kernel, Outputs f, double[] x) {
+    return Comparison.of(kernel, f, x);
   }
 }
