@@ -1,3 +1,6 @@
 module consumer {
   requires io.github.dualjit;
+
+  opens consumer to
+      io.github.dualjit;
 }
