@@ -113,7 +113,7 @@ public final class Jit implements Serializable {
   }
 
   /**
-   * Bounds the size of a model with its derivatives, by {@link Limits#nodes()}.
+   * Bounds the size of a model with its derivatives, and the memory and the steps of a call.
    *
    * @param limits the choice
    * @return a compiler that differs from this one in that alone

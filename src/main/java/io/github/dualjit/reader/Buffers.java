@@ -30,11 +30,14 @@ final class Buffers {
   /** Makes one before the loop, whose body may be open. */
   Storage allocate(Shape.Buffer shape, Body outside) {
     Body body = reading.emitter.body;
+    int guard = reading.emitter.guard;
     reading.emitter.body = outside;
+    reading.emitter.guard = outside.guard;
     Storage storage =
         reading.emitter.allocate(
             !Val.isReal(shape.type().getComponentType()), shape.length(), true);
     reading.emitter.body = body;
+    reading.emitter.guard = guard;
     all.add(storage);
     return storage;
   }

@@ -83,6 +83,19 @@ class RandomMethodsTest {
     assertTrue(finitePoints >= 0.7 * POINTS * read, "only " + finitePoints + " finite points");
   }
 
+  /** Each has an array that a loop makes anew, and hands out through an exit that depends on x. */
+  @Test
+  void soAreSomeRareOnes(@TempDir Path folder) throws Exception {
+    List<RandomMethod> methods =
+        LongStream.of(2402, 2546).mapToObj(RandomStatements::method).toList();
+    try (CompiledMethods compiled = new CompiledMethods(methods, folder)) {
+      for (RandomMethod method : methods) {
+        check(method, compiled.objective(method));
+      }
+    }
+    assertEquals(methods.size(), read);
+  }
+
   void check(RandomMethod method, Code.Objective f) {
     Model model;
     try {
