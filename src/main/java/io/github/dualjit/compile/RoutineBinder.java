@@ -15,7 +15,6 @@ import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.InputArrays;
-import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Frames;
@@ -152,9 +151,7 @@ final class RoutineBinder {
     IntList capacities = new IntList();
     for (int i = 0; i < sections.layout.arrays().size(); i++) {
       int length = sections.layout.arrays().get(i).dimensions[0];
-      if (length != NONE
-          && graph.isInput(length)
-          && code.primal.values().sizes().get(graph.position(length)) instanceof Size.Capacity) {
+      if (length != NONE && code.primal.values().isCapacity(length)) {
         numbers.add(Program.FIRST_FREE + i);
         capacities.add(graph.position(length));
       }

@@ -20,6 +20,7 @@ import io.github.dualjit.loop.ExplicitAdditions;
 import io.github.dualjit.loop.Guards;
 import io.github.dualjit.loop.Hoisting;
 import io.github.dualjit.loop.Independence;
+import io.github.dualjit.loop.Interleaving;
 import io.github.dualjit.loop.MirrorFusion;
 import io.github.dualjit.loop.Peeling;
 import io.github.dualjit.loop.Precomputation;
@@ -116,7 +117,7 @@ final class RoutineCompilation {
     masks = derivative.masks();
     storesZeros = derivative.storesZeros();
     List<Storage> kept = sparse == null ? List.of() : List.of(sparse.cells);
-    derived = lower(derivative.routine(), kept);
+    derived = Interleaving.of(lower(derivative.routine(), kept), kept);
 
     StripMining mining = new StripMining(primal.values());
     Vectorizer vectorizer =

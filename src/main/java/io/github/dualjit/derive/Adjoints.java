@@ -107,6 +107,11 @@ final class Adjoints {
     if (graph.op(node).scaling() != null) {
       adjoint = guardScaling(graph.operand(node, 1), adjoint);
     }
+    if (Math.abs(adjoint.scale()) > 1 && forks(node)) {
+      // Applied here it is one product, and further on it would be one on each path.
+      int size = partials.valueOf(new Scaled(Math.abs(adjoint.scale()), adjoint.node()));
+      adjoint = partials.scaled(Integer.signum(adjoint.scale()), size);
+    }
     for (int k = 0; k < graph.arity(node); k++) {
       if (dependence.flows(node, k)) {
         Scaled term =
@@ -116,6 +121,14 @@ final class Adjoints {
         contribute(graph.operand(node, k), term, both(reached, chain.taken(node, k)));
       }
     }
+  }
+
+  /** Whether a node is a product or a quotient of two numbers that both vary. */
+  private boolean forks(int node) {
+    Instruction instruction = graph.instruction(node);
+    return (instruction == Instruction.MULTIPLY || instruction == Instruction.DIVIDE)
+        && dependence.flows(node, 0)
+        && dependence.flows(node, 1);
   }
 
   /** Whether a node's contributions differ in their conditions. */

@@ -63,6 +63,13 @@ public final class Values {
     return sizes;
   }
 
+  /** Whether a node is the length of a tape that grows during a call. */
+  public boolean isCapacity(int node) {
+    return graph.isInput(node)
+        && graph.port(node) == Port.SIZE
+        && sizes.get(graph.position(node)) instanceof Size.Capacity;
+  }
+
   /** Adds a load to a body, and returns its leaf. */
   public int load(Access from, List<Command> body) {
     int value = from.storage().isWhole() ? newWhole() : newReal();
