@@ -76,7 +76,7 @@ final class Placement {
         while (trail.size() > outside) {
           placed.clear(trail.removeLast());
         }
-        bodies.add(own);
+        bodies.add(LateLoads.of(graph, own));
       }
       items.add(Item.Run.of(command, bodies));
     }
