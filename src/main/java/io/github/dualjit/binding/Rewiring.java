@@ -6,11 +6,11 @@ import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Listing;
 import io.github.dualjit.routine.ListingReader;
 import io.github.dualjit.routine.ListingWriter;
 import io.github.dualjit.routine.Range;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Wholes;
@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Gives a method other inputs or fewer outputs, by copies around its routine. */
-final class Rewiring extends Rewriter {
+final class Rewiring extends CommandRewriter {
   private final ListingReader method;
   private final Routine routine;
   private final Wholes wholes;
@@ -29,16 +29,11 @@ final class Rewiring extends Rewriter {
   private final List<Command> body = new ArrayList<>();
 
   Rewiring(ListingReader method) {
-    super(method.routine.values(), false);
+    super(method.routine.values());
     this.method = method;
     routine = method.routine;
     wholes = values.wholes;
     body.add(routine.body().get(0));
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

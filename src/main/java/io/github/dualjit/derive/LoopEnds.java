@@ -3,15 +3,15 @@ package io.github.dualjit.derive;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
 
 /** Tells a mirror where a loop has stopped. */
-final class LoopEnds extends Rewriter {
+final class LoopEnds extends CommandRewriter {
   private LoopEnds(Values values) {
-    super(values, false);
+    super(values);
   }
 
   /** Gives each loop with a stop one more carry, which is the index after its last step. */
@@ -28,11 +28,6 @@ final class LoopEnds extends Rewriter {
     return loop.range().stops()
         ? loop.carries().get(loop.carries().size() - 1).result()
         : loop.range().to();
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

@@ -7,8 +7,8 @@ import io.github.dualjit.loop.Affine;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.program.Address;
 import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Regions;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Wholes;
@@ -20,22 +20,17 @@ import java.util.TreeSet;
  * Gives each array one dimension. The terms of an address are added from the outermost loop's to
  * the innermost's, so that each partial sum is computed as seldom as it can be.
  */
-final class Addressing extends Rewriter {
+final class Addressing extends CommandRewriter {
   private final Wholes wholes;
   private final Regions regions;
 
   private final Map<Storage, Storage> flat = new HashMap<>();
 
   Addressing(Routine routine) {
-    super(routine.values(), false);
+    super(routine.values());
 
     wholes = values.wholes;
     regions = new Regions(graph, routine.body());
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

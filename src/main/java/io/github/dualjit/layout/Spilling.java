@@ -9,25 +9,20 @@ import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps in memory the sums, carries and merges of a command that has too many for one method. */
-final class Spilling extends Rewriter {
+final class Spilling extends CommandRewriter {
   private final int most;
 
   Spilling(Values values, int most) {
-    super(values, false);
+    super(values);
     this.most = most;
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

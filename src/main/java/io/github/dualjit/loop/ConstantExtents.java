@@ -2,8 +2,8 @@ package io.github.dualjit.loop;
 
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import java.util.Map;
  * Fixes each dimension of a model's array in which all stores have constant subscripts. The entries
  * of a row are then at constant distances, and C2 checks one index for all of them.
  */
-public final class ConstantExtents extends Rewriter {
+public final class ConstantExtents extends CommandRewriter {
   private static final long VARIES = Long.MAX_VALUE;
 
   /** A longer dimension is left to the checks of binding. */
@@ -23,7 +23,7 @@ public final class ConstantExtents extends Rewriter {
   private final Map<Storage, Storage> fixed = new HashMap<>();
 
   private ConstantExtents(Routine routine) {
-    super(routine.values(), false);
+    super(routine.values());
     Map<Storage, long[]> extents = new LinkedHashMap<>();
     for (Command command : Commands.all(routine.body())) {
       if (command instanceof Store store && store.to().storage().kind == Storage.Kind.SCRATCH) {
@@ -48,11 +48,6 @@ public final class ConstantExtents extends Rewriter {
 
   public static Routine of(Routine routine) {
     return routine.with(new ConstantExtents(routine).body(routine.body()));
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

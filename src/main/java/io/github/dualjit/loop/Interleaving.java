@@ -5,11 +5,10 @@ import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
-import io.github.dualjit.routine.Command.Copy;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Reduce;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
@@ -29,7 +28,7 @@ import java.util.Set;
  * Makes one array of those whose entries are gathered together, such as a camera's numbers and
  * their partials. A gather then needs one address and one range check, and touches few cache lines.
  */
-public final class Interleaving extends Rewriter {
+public final class Interleaving extends CommandRewriter {
   /** The array that another has become a column of. */
   private record Column(Storage table, int number) {}
 
@@ -41,10 +40,10 @@ public final class Interleaving extends Rewriter {
   private final List<List<Command>> bodies = new ArrayList<>();
 
   private Interleaving(Values values) {
-    super(values, false);
+    super(values);
   }
 
-  /** The {@code kept} arrays are read from outside, and stay as they are. */
+  /** Takes a routine before it is vectorized. The {@code kept} arrays are read from outside. */
   public static Routine of(Routine routine, List<Storage> kept) {
     Interleaving pass = new Interleaving(routine.values());
     pass.apart.addAll(kept);
@@ -67,8 +66,6 @@ public final class Interleaving extends Rewriter {
       } else if (command instanceof AddTo add) {
         // Threads would each have to copy the whole table.
         apart.add(add.to().storage());
-      } else if (command instanceof Copy copy) {
-        apart.addAll(List.of(copy.from().storage(), copy.to().storage()));
       } else if (command instanceof Reduce reduce) {
         apart.add(reduce.from().storage());
       }
@@ -134,11 +131,6 @@ public final class Interleaving extends Rewriter {
       columns.put(array, new Column(table, number++));
       apart.add(array);
     }
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Rewriter;
@@ -66,12 +67,7 @@ public final class Pruning {
   /** Removes the writes to one array, and nothing else. */
   public static Routine withoutWrites(Routine routine, @Nullable Storage unwanted) {
     Rewriter filter =
-        new Rewriter(routine.values(), false) {
-          @Override
-          protected int intercept(int node) {
-            return node;
-          }
-
+        new CommandRewriter(routine.values()) {
           @Override
           protected void copy(Command command, List<Command> into) {
             Access target = Commands.target(command);

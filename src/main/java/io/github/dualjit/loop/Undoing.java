@@ -5,6 +5,7 @@ import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
@@ -127,12 +128,7 @@ public final class Undoing {
       return taped;
     }
     Rewriter renaming =
-        new Rewriter(values, false) {
-          @Override
-          protected int intercept(int node) {
-            return node;
-          }
-
+        new CommandRewriter(values) {
           @Override
           public Storage storage(Storage storage) {
             return storage.present();

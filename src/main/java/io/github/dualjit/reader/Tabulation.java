@@ -7,6 +7,7 @@ import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Rewriter;
@@ -193,12 +194,7 @@ final class Tabulation extends ObjectCopier {
 
   private void liftArrays() {
     Rewriter rewriter =
-        new Rewriter(reading.values, false) {
-          @Override
-          protected int intercept(int node) {
-            return node;
-          }
-
+        new CommandRewriter(reading.values) {
           @Override
           public Access access(Access access) {
             return lift(access);

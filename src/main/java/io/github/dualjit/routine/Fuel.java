@@ -16,7 +16,7 @@ import java.util.List;
  * Finds the loops of a Java method whose steps binding cannot count, and makes each of them end:
  * when a call has taken too many such steps, and when it has failed already.
  */
-final class Fuel extends Rewriter {
+final class Fuel extends CommandRewriter {
   private final Wholes wholes;
   private final PointDependence dependence;
   private final Access failures;
@@ -29,7 +29,7 @@ final class Fuel extends Rewriter {
   private boolean isNeeded;
 
   private Fuel(Routine routine) {
-    super(routine.values(), false);
+    super(routine.values());
     wholes = values.wholes;
     dependence = new PointDependence(routine);
     failures = Failures.cellOf(routine);
@@ -49,11 +49,6 @@ final class Fuel extends Rewriter {
   private List<Command> filling(Access tank, long steps) {
     int amount = wholes.of(Math.min(steps, Range.FARTHEST - 2));
     return List.of(new Allocate(tank.storage(), false), new Store(tank, amount));
-  }
-
-  @Override
-  protected int intercept(int node) {
-    return node;
   }
 
   @Override

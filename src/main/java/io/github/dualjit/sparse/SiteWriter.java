@@ -5,8 +5,8 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.CommandRewriter;
 import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Rewriter;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Wholes;
@@ -16,14 +16,14 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Copies a routine, with commands at the end of each body for its sites. */
-abstract class SiteWriter extends Rewriter {
+abstract class SiteWriter extends CommandRewriter {
   final Wholes wholes;
   final Sites sites;
   private final Map<List<Integer>, Body> bodies;
   private final Map<Integer, Body> byStart;
 
   SiteWriter(SlotForward forward, Sites sites) {
-    super(forward.routine.values(), false);
+    super(forward.routine.values());
     bodies = forward.bodies;
     byStart = forward.byStart;
     this.sites = sites;
@@ -63,11 +63,6 @@ abstract class SiteWriter extends Rewriter {
       into.add(values.branch(guard, open.get(guard), List.of(), List.of()));
     }
     return open.get(guard);
-  }
-
-  @Override
-  protected final int intercept(int node) {
-    return node;
   }
 
   @Override
