@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The objects that a {@link Val.Pick} is one of. Each is null, the user's own, or an {@link Obj}.
  */
 final class Members {
+  private record Survey(boolean isOfOneKind, boolean hasObjs, long youngest) {}
+
   final @Nullable Object[] all;
 
   /** Those of which they are a range, or else these. */
@@ -26,6 +28,7 @@ final class Members {
 
   private final Map<Object, Long> stamps = new HashMap<>();
   private @Nullable IdentityHashMap<@Nullable Object, Integer> positions;
+  private @Nullable Survey survey;
 
   /** The array is kept, and must not be changed. */
   Members(@Nullable Object[] all) {
@@ -89,19 +92,37 @@ final class Members {
     return more.isEmpty() ? this : new Members(more.toArray());
   }
 
+  boolean areOfOneKind() {
+    return survey().isOfOneKind;
+  }
+
+  /** Whether any is an {@link Obj}, rather than null or the user's own. */
+  boolean hasObjs() {
+    return survey().hasObjs;
+  }
+
   /** The greatest birth among them. */
   long youngest() {
-    return recall(
-        "birth",
-        0,
-        Long.class,
-        () -> {
-          long birth = 0;
-          for (Object member : all) {
-            birth = member instanceof Obj own ? Math.max(birth, own.birth) : birth;
-          }
-          return birth;
-        });
+    return survey().youngest;
+  }
+
+  /** One pass for all three, since each visit to a million objects misses the cache. */
+  private Survey survey() {
+    if (survey == null) {
+      Object first = all.length == 0 ? void.class : kindOf(all[0]);
+      boolean isOfOneKind = true;
+      boolean hasObjs = false;
+      long youngest = 0;
+      for (Object member : all) {
+        isOfOneKind &= kindOf(member).equals(first);
+        if (member instanceof Obj own) {
+          hasObjs = true;
+          youngest = Math.max(youngest, own.birth);
+        }
+      }
+      survey = new Survey(isOfOneKind, hasObjs, youngest);
+    }
+    return survey;
   }
 
   /** Works something out once, or again if the stamp has changed. */

@@ -80,6 +80,9 @@ final class References {
   }
 
   private Kinds sort(Members members) {
+    if (members.areOfOneKind()) {
+      return new Kinds(new Column(reading, new Constants(int.class, 0)), List.of(members));
+    }
     Map<Object, Integer> numbers = new HashMap<>();
     List<@Nullable Object> firsts = new ArrayList<>();
     Constants kinds = new Constants(int.class, members.size());
@@ -96,14 +99,14 @@ final class References {
       kinds.wholes[i] = number;
     }
     List<Members> parts = new ArrayList<>();
-    for (int k = 0; k < firsts.size() && firsts.size() > 1; k++) {
+    for (int k = 0; k < firsts.size(); k++) {
       @Nullable Object[] part = new Object[members.size()];
       for (int i = 0; i < part.length; i++) {
         part[i] = kinds.wholes[i] == k ? members.all[i] : firsts.get(k);
       }
       parts.add(new Members(part));
     }
-    return new Kinds(new Column(reading, kinds), parts.isEmpty() ? List.of(members) : parts);
+    return new Kinds(new Column(reading, kinds), parts);
   }
 
   /** An object of the kind that a followed reference has. */

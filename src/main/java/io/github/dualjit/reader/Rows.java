@@ -35,6 +35,20 @@ final class Rows {
     return row instanceof ArrayObj own ? own.size() : Array.getLength(Objects.requireNonNull(row));
   }
 
+  private static int[] sizesOf(Members rows) {
+    return rows.recall(
+        "sizes",
+        0,
+        int[].class,
+        () -> {
+          int[] sizes = new int[rows.size()];
+          for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = sizeOf(rows.all[i]);
+          }
+          return sizes;
+        });
+  }
+
   Val length(Val.Pick pick) {
     Members rows = pick.members();
     Object lengths =
@@ -43,12 +57,13 @@ final class Rows {
             0,
             Object.class,
             () -> {
-              for (Object row : rows.all) {
-                if (row instanceof ArrayObj own && !(own.length instanceof Val.Whole)) {
+              for (int i = 0; rows.hasObjs() && i < rows.size(); i++) {
+                if (rows.all[i] instanceof ArrayObj own && !(own.length instanceof Val.Whole)) {
                   return false;
                 }
               }
-              return new Column(reading, Constants.of(rows.size(), i -> sizeOf(rows.all[i])));
+              int[] sizes = sizesOf(rows);
+              return new Column(reading, Constants.of(sizes.length, i -> sizes[i]));
             });
     return lengths instanceof Column column
         ? column.at(pick.index())
@@ -102,9 +117,10 @@ final class Rows {
 
   /** Where each row starts among the entries of all, and then their count. */
   private int[] starts(Members rows) {
+    int[] sizes = sizesOf(rows);
     int[] starts = new int[rows.size() + 1];
     for (int i = 0; i < rows.size(); i++) {
-      starts[i + 1] = reading.requireRoom((long) starts[i] + sizeOf(rows.all[i]));
+      starts[i + 1] = reading.requireRoom((long) starts[i] + sizes[i]);
     }
     return starts;
   }
