@@ -23,6 +23,7 @@
     <asm.version>9.11.1</asm.version>
     <hipparchus.version>4.0.3</hipparchus.version>
     <errorprone>-Xplugin:ErrorProne</errorprone>
+    <test.flags></test.flags>
   </properties>
 
   <dependencyManagement>
@@ -164,7 +165,7 @@
         <version>3.5.4</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <argLine>-Xmx2g</argLine>
+          <argLine>-Xmx2g ${test.flags}</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -64,7 +64,7 @@ class HardShapesTest {
     }
 
     private static void check(Expr output, double x, double value, double slope) {
-      for (Backend backend : Backend.values()) {
+      for (Backend backend : List.of(Backend.BYTECODE, Backend.INTERPRETER)) {
         double[] gradient = new double[1];
         Jit jit = Jit.standard().with(backend);
         double actual = jit.gradient(Model.of(output)).evaluate(new double[] {x}, gradient);

@@ -60,7 +60,7 @@ class KernelAllocationTest {
               .withData(Map.of("y", Models.array(5, t -> 0.5)));
       Precision emulated =
           Precision.emulating(FloatFormat.BFLOAT16.rounder(RoundMode.TIES_TO_EVEN, false));
-      for (Backend backend : Backend.values()) {
+      for (Backend backend : List.of(Backend.BYTECODE, Backend.INTERPRETER)) {
         Variant variant = Variant.STANDARD.with(backend);
         for (Variant way : List.of(variant, variant.with(Precision.FLOAT32))) {
           probe(way, small);

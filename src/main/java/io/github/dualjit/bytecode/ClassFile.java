@@ -41,7 +41,7 @@ final class ClassFile {
 
   final String name;
   final String parent;
-  private final Emission emission;
+  final Emission emission;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
   private final IdentityHashMap<Object, Integer> fieldOf = new IdentityHashMap<>();
   private final List<Object> objects = new ArrayList<>();

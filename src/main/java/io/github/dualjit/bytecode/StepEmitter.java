@@ -1,10 +1,6 @@
 package io.github.dualjit.bytecode;
 
 import static io.github.dualjit.graph.Graph.NONE;
-import static org.objectweb.asm.Opcodes.AALOAD;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DRETURN;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GOTO;
@@ -14,14 +10,16 @@ import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
 import static org.objectweb.asm.Opcodes.ILOAD;
-import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.ISUB;
 
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.math.Adder;
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.math.Reduction;
-import io.github.dualjit.program.Address;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.program.Element;
 import io.github.dualjit.program.Line;
 import io.github.dualjit.program.Outline;
@@ -31,8 +29,6 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -49,7 +45,7 @@ final class StepEmitter extends LineEmitter {
   private final int firstPort;
   // Null in a direct step, which is a kernel's whole run method and has no scratch arrays.
   private final @Nullable StepLinker linker;
-  private final Map<Integer, Integer> slotOfArray = new HashMap<>();
+  private final StepArrays arrays;
   private final Deque<Open> open = new ArrayDeque<>();
   private int result = NONE;
   private int check = NONE;
@@ -59,6 +55,7 @@ final class StepEmitter extends LineEmitter {
     super(owner, out, outline, new BitSet());
     this.firstPort = firstPort;
     this.linker = linker;
+    arrays = new StepArrays(this, firstPort);
     locals.reserve(firstPort + Port.ARGUMENTS + 1);
   }
 
@@ -66,6 +63,7 @@ final class StepEmitter extends LineEmitter {
     super(owner, out, outline, storesFrom(outline, Program.SCALARS));
     firstPort = 1;
     linker = null;
+    arrays = new StepArrays(this, firstPort);
     locals.reserve(firstPort + Port.ARGUMENTS);
   }
 
@@ -80,8 +78,9 @@ final class StepEmitter extends LineEmitter {
   void emit() {
     for (int i = 0; i < outline.size(); i++) {
       Line line = outline.line(i);
-      if (!(line instanceof Line.Compute) && !outline.isConstant(i)) {
-        fetchArraysOf(line);
+      boolean isHeld = line instanceof Line.Store store && isInLocals(store.array());
+      if (!(line instanceof Line.Compute) && !outline.isConstant(i) && !isHeld) {
+        arrays.fetchFor(line);
       }
     }
     emitLines();
@@ -105,65 +104,29 @@ final class StepEmitter extends LineEmitter {
     owner.end(code, DRETURN);
   }
 
-  private void fetchArraysOf(Line line) {
-    String reals = out.arrayType();
-    if (line instanceof Line.Load load) {
-      fetch(load.array(), "[" + typeOf(load.element()).getDescriptor());
-    } else if (line instanceof Line.Store store) {
-      fetch(store.array(), "[" + typeOf(store.element()).getDescriptor());
-    } else if (line instanceof Line.Clear clear) {
-      fetch(clear.array(), reals);
-    } else if (line instanceof Line.AddTo add) {
-      fetch(add.array(), reals);
-    } else if (line instanceof Line.Reduce reduce) {
-      fetch(reduce.array(), reals);
-    } else if (line instanceof Line.Copy copy) {
-      fetch(copy.source(), reals);
-      fetch(copy.target(), reals);
-    } else if (line instanceof Line.Block block) {
-      for (int argument : block.arguments()) {
-        fetch(argument, reals);
-      }
-      fetch(block.result(), reals);
-      fetch(Program.BLOCK_WORK, "[" + reals);
-    }
-  }
-
-  private void fetch(int array, String type) {
-    if (slotOfArray.containsKey(array) || isInLocals(array)) {
-      return;
-    }
-    code.visitVarInsn(ALOAD, firstPort + Math.min(array, Port.ARGUMENTS));
-    if (array >= Port.ARGUMENTS) {
-      out.pushInt(array);
-      code.visitInsn(AALOAD);
-    }
-    code.visitTypeInsn(CHECKCAST, type);
-    int slot = locals.reserve(1);
-    slotOfArray.put(array, slot);
-    code.visitVarInsn(ASTORE, slot);
-  }
-
   private boolean isInLocals(int array) {
     return linker == null && array == Program.SCALARS;
-  }
-
-  private Type typeOf(Element element) {
-    return element == Element.REAL
-        ? out.type
-        : element == Element.INT ? Type.INT_TYPE : Type.LONG_TYPE;
   }
 
   @Override
   void load(Line line) {
     if (line instanceof Line.Load load) {
-      pushElement(load.array(), load.at());
-      code.visitInsn(typeOf(load.element()).getOpcode(IALOAD));
+      arrays.pushElement(load.array(), load.at());
+      code.visitInsn(arrays.typeOf(load.element()).getOpcode(IALOAD));
       return;
     }
     Line.Reduce reduce = (Line.Reduce) line;
     Reduction reduction = reduce.reduction();
-    pushElement(reduce.array(), reduce.from());
+    if (reduction == Reduction.SUM && owner.emission.usesVectors()) {
+      owner.pushObject(code, VectorSums.ADDER, Adder.class);
+      arrays.pushElement(reduce.array(), reduce.from());
+      wholes().pushInt(reduce.count());
+      String descriptor = "(" + out.arrayType() + "II)" + out.type.getDescriptor();
+      code.visitMethodInsn(
+          INVOKEVIRTUAL, Type.getInternalName(Adder.class), "sum", descriptor, false);
+      return;
+    }
+    arrays.pushElement(reduce.array(), reduce.from());
     wholes().pushInt(reduce.count());
     String returned = reduction.isWhole() ? "I" : out.type.getDescriptor();
     callStatic(reduction.owner(), reduction.method(), "(" + out.arrayType() + "II)" + returned);
@@ -175,15 +138,12 @@ final class StepEmitter extends LineEmitter {
     if (line instanceof Line.Store store) {
       store(store);
     } else if (line instanceof Line.Clear clear) {
-      pushArray(clear.array());
-      out.push(0);
-      callStatic(Arrays.class, "fill", "(" + out.arrayType() + out.type.getDescriptor() + ")V");
+      clear(clear);
     } else if (line instanceof Line.AddTo add) {
-      pushElement(add.array(), add.at());
+      arrays.pushElement(add.array(), add.at());
       code.visitInsn(DUP2);
       out.like(IALOAD);
-      push(add.value());
-      out.like(IADD);
+      add(add.value());
       out.like(IASTORE);
     } else if (line instanceof Line.Assign assign) {
       pushFor(assign.variable(), assign.value());
@@ -191,12 +151,11 @@ final class StepEmitter extends LineEmitter {
           typeOf(assign.variable()).getOpcode(ISTORE), locals.slotOf(assign.variable()));
     } else if (line instanceof Line.Accumulate sum) {
       push(sum.variable());
-      push(sum.value());
-      out.like(IADD);
+      add(sum.value());
       out.local(ISTORE, locals.slotOf(sum.variable()));
     } else if (line instanceof Line.Copy copy) {
-      pushElement(copy.source(), copy.from());
-      pushElement(copy.target(), copy.to());
+      arrays.pushElement(copy.source(), copy.from());
+      arrays.pushElement(copy.target(), copy.to());
       wholes().pushInt(copy.count());
       callStatic(System.class, "arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V");
     } else if (line instanceof Line.Block block) {
@@ -206,15 +165,35 @@ final class StepEmitter extends LineEmitter {
     }
   }
 
+  /** Adds a value to the one on the stack. C2 would not turn a negation into a subtraction. */
+  private void add(int value) {
+    boolean subtracts =
+        locals.slotOf(value) == NONE
+            && outline.line(value) instanceof Line.Compute compute
+            && compute.op().instruction() == Instruction.NEGATE;
+    push(subtracts ? outline.inputs(value)[0] : value);
+    out.like(subtracts ? ISUB : IADD);
+  }
+
+  private void clear(Line.Clear clear) {
+    arrays.push(clear.array());
+    if (clear.isNested()) {
+      callStatic(Reals.class, "clearRows", "([Ljava/lang/Object;)V");
+    } else {
+      out.push(0);
+      callStatic(Arrays.class, "fill", "(" + out.arrayType() + out.type.getDescriptor() + ")V");
+    }
+  }
+
   private void store(Line.Store store) {
     if (!isInLocals(store.array())) {
-      pushElement(store.array(), store.at());
+      arrays.pushElement(store.array(), store.at());
       if (store.element() == Element.REAL) {
         push(store.value());
       } else {
         wholes().push(store.value(), store.element() == Element.LONG);
       }
-      code.visitInsn(typeOf(store.element()).getOpcode(IASTORE));
+      code.visitInsn(arrays.typeOf(store.element()).getOpcode(IASTORE));
     } else if (store.at().offset() == Program.RESULT) {
       result = store.value();
     } else {
@@ -224,10 +203,10 @@ final class StepEmitter extends LineEmitter {
 
   private void callBlock(Line.Block block) {
     for (int argument : block.arguments()) {
-      pushArray(argument);
+      arrays.push(argument);
     }
-    pushArray(block.result());
-    pushArray(Program.BLOCK_WORK);
+    arrays.push(block.result());
+    arrays.push(Program.BLOCK_WORK);
     wholes().pushInt(block.count());
     String array = out.arrayType();
     String descriptor = "(" + array.repeat(block.arguments().length + 1) + "[" + array + "I)V";
@@ -262,9 +241,21 @@ final class StepEmitter extends LineEmitter {
   /** A descending loop steps before its body, so that no bound can make the index overflow. */
   private void beginLoop(Line.Loop loop, Open opened) {
     boolean descends = loop.order() == Line.Order.DESCENDING;
+    if (arrays.hasRowsToChoose(opened.line())) {
+      wholes().pushInt(loop.from());
+      wholes().pushInt(loop.to());
+      code.visitJumpInsn(IF_ICMPGE, opened.end());
+      arrays.chooseRows(opened.line());
+    }
     int index = locals.assign(opened.line(), 1);
     wholes().pushInt(descends ? loop.to() : loop.from());
     code.visitVarInsn(ISTORE, index);
+    if (loop.order() == Line.Order.INDEPENDENT && owner.emission.usesVectors()) {
+      VectorLoop vectors = new VectorLoop(this, arrays, opened.line());
+      if (vectors.isPossible(owner.emission.methodBytes())) {
+        vectors.emit(index, loop.to());
+      }
+    }
     code.visitLabel(opened.start());
     code.visitVarInsn(ILOAD, index);
     wholes().pushInt(descends ? loop.from() : loop.to());
@@ -280,37 +271,8 @@ final class StepEmitter extends LineEmitter {
         code.visitIincInsn(locals.slotOf(ended.line()), 1);
       }
       code.visitJumpInsn(GOTO, ended.start());
+      arrays.forgetRows();
     }
     code.visitLabel(ended.end());
-  }
-
-  private void pushArray(int array) {
-    code.visitVarInsn(ALOAD, Objects.requireNonNull(slotOfArray.get(array)));
-  }
-
-  /** Pushes an array and an index. */
-  private void pushElement(int array, Address at) {
-    pushArray(array);
-    if (at.isFixed()) {
-      out.pushInt(at.offset());
-      return;
-    }
-    if (at.index() != NONE) {
-      wholes().pushInt(at.index());
-      if (at.stride() != 1) {
-        out.pushInt(at.stride());
-        code.visitInsn(IMUL);
-      }
-    }
-    if (at.base() != NONE) {
-      wholes().pushInt(at.base());
-      if (at.index() != NONE) {
-        code.visitInsn(IADD);
-      }
-    }
-    if (at.offset() != 0) {
-      out.pushInt(at.offset());
-      code.visitInsn(IADD);
-    }
   }
 }

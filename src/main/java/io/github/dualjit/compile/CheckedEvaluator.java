@@ -1,5 +1,6 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.math.Adder;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Evaluator;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class CheckedEvaluator implements Evaluator {
   private final Evaluator passes;
   private final @Nullable Definition definition;
+  private final Adder adder;
   private final boolean usesFirstPort;
   private final boolean signsZeros;
   private final boolean alwaysRedoes;
@@ -30,6 +32,7 @@ final class CheckedEvaluator implements Evaluator {
     this.passes = passes;
     this.definition = definition;
     Backends backends = code.backends;
+    adder = backends.adder();
     usesFirstPort = !code.goal.listsValues();
     signsZeros = backends.settings().isMasked() && needs == Needs.SCAN_AND_SIGNS;
     returnsCheck = needs == Needs.RESULT && !backends.tuning().slowPath().isAlways();
@@ -53,8 +56,14 @@ final class CheckedEvaluator implements Evaluator {
     return value;
   }
 
-  private static boolean areFinite(Object first, Object second) {
-    return Reals.areFinite(first, Reals.length(first))
-        && Reals.areFinite(second, Reals.length(second));
+  /** If their sum overflows, it may wrongly say no. */
+  private boolean areFinite(Object first, Object second) {
+    return Double.isFinite(sum(first) + sum(second));
+  }
+
+  private double sum(Object array) {
+    return array instanceof double[] doubles
+        ? adder.sum(doubles, 0, doubles.length)
+        : adder.sum((float[]) array, 0, Reals.length(array));
   }
 }

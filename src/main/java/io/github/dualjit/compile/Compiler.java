@@ -4,7 +4,9 @@ import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.Models;
 import io.github.dualjit.bytecode.DualWriter;
 import io.github.dualjit.bytecode.Emission;
+import io.github.dualjit.bytecode.VectorApi;
 import io.github.dualjit.expr.Model;
+import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.Dual;
 import io.github.dualjit.kernel.ValueKernel;
@@ -30,7 +32,9 @@ public final class Compiler {
   /** Adds each class that it writes to {@code classFiles}, if that is given. */
   public Compiler(Settings settings, Tuning tuning, @Nullable List<byte[]> classFiles) {
     this.settings = settings;
-    backends = new Backends(settings, tuning, new Emission(tuning.methodBytes(), classFiles));
+    boolean usesVectors = settings.backend() == Backend.VECTOR && VectorApi.isUsable();
+    backends =
+        new Backends(settings, tuning, new Emission(tuning.methodBytes(), usesVectors, classFiles));
   }
 
   /** Compiles a model only to say how that went. One that keeps its loops needs no data. */

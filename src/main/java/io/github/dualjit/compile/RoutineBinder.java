@@ -66,6 +66,10 @@ final class RoutineBinder {
     for (int i = 0; i < scratch.length; i++) {
       Storage array = of.arrays().get(i);
       scratch[i] = array.isScratch() ? sizes.of(array.dimensions[0]) : 0;
+      if (array.hasRows()) {
+        scratch[i] =
+            Math.min(scratch[i], 1L << 31) * Math.min(sizes.of(array.dimensions[1]), 1L << 31);
+      }
     }
     return scratch;
   }
@@ -129,9 +133,11 @@ final class RoutineBinder {
   private Frames frames(Sections sections, long[] scratchLengths) {
     Object[] data = new Object[scratchLengths.length];
     int[] scratch = new int[data.length];
+    int[] rows = new int[data.length];
     for (int i = 0; i < data.length; i++) {
       Storage array = sections.layout.arrays().get(i);
-      scratch[i] = (int) scratchLengths[i];
+      rows[i] = array.hasRows() ? (int) sizes.of(array.dimensions[0]) : 1;
+      scratch[i] = (int) scratchLengths[i] / Math.max(1, rows[i]);
       if (supplied.containsKey(array.name)) {
         data[i] = supplied.get(array.name);
       } else if (array.name.equals(Precomputation.TABLE)) {
@@ -141,7 +147,8 @@ final class RoutineBinder {
         data[i] = array.isWhole() ? indices(array) : reals(array);
       }
     }
-    return sections.frames(data, scratch, sizes.values(), StripMining.WIDTH, tapesOf(sections));
+    return sections.frames(
+        data, scratch, rows, sizes.values(), StripMining.WIDTH, tapesOf(sections));
   }
 
   /** Null if no array's length depends on the point. */
@@ -177,25 +184,12 @@ final class RoutineBinder {
   /** Bound data in the routine's precision, and with the dimension innermost that it asks for. */
   private Object reals(Storage array) {
     double[] entries = binding.reals(array.name);
-    long[] dimensions = binding.shape().dimensions(array.name);
-    int innermost = array.innermost;
-    if (innermost == NONE || entries.length == 0) {
+    if (array.innermost() == NONE) {
       return single ? Reals.copyOf(true, entries) : entries;
     }
-    int rows = (int) dimensions[innermost];
-    int columns = 1;
-    for (int i = innermost + 1; i < dimensions.length; i++) {
-      columns *= (int) dimensions[i];
-    }
-    Object turned = Reals.newArray(single, entries.length);
-    for (int start = 0; start < entries.length; start += rows * columns) {
-      for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < columns; column++) {
-          Reals.set(turned, start + column * rows + row, entries[start + row * columns + column]);
-        }
-      }
-    }
-    return turned;
+    ColumnCopy copy =
+        new ColumnCopy(entries, binding.shape().dimensions(array.name), array.innermost(), single);
+    return array.hasRows() ? copy.tiled((int) sizes.of(array.dimensions[1])) : copy.turned();
   }
 
   /** The chunks depend on the data alone, so that the bits do not depend on the threads. */

@@ -3,6 +3,7 @@ package io.github.dualjit.compile;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.derive.Contraction;
 import io.github.dualjit.derive.Directions;
 import io.github.dualjit.derive.RoutineDerivative;
 import io.github.dualjit.derive.RoutineForward;
@@ -14,17 +15,23 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.GraphVerifier;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.loop.Coalescing;
 import io.github.dualjit.loop.ConstantExtents;
+import io.github.dualjit.loop.Distribution;
 import io.github.dualjit.loop.Expansion;
 import io.github.dualjit.loop.ExplicitAdditions;
+import io.github.dualjit.loop.Gathering;
 import io.github.dualjit.loop.Guards;
 import io.github.dualjit.loop.Hoisting;
 import io.github.dualjit.loop.Independence;
 import io.github.dualjit.loop.Interleaving;
+import io.github.dualjit.loop.LaneLayout;
 import io.github.dualjit.loop.MirrorFusion;
+import io.github.dualjit.loop.Packing;
 import io.github.dualjit.loop.Peeling;
 import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.Pruning;
+import io.github.dualjit.loop.RoutineContraction;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.Sharing;
 import io.github.dualjit.loop.SiblingFusion;
@@ -82,6 +89,7 @@ final class RoutineCompilation {
   final int masks;
   final boolean storesZeros;
 
+  private final boolean isInexact;
   private final Backends backends;
 
   /** If it {@code isWeighted}, the model's outputs are taken as one weighted sum. */
@@ -103,6 +111,7 @@ final class RoutineCompilation {
     primal = isWeighted ? WeightedSum.of(fused, sweep.isDefinition()) : fused;
     precomputation = new Precomputation(primal);
     Settings settings = backends.settings();
+    int modelNodes = builder.graph().size();
     sparse =
         sweep.isSparse()
             ? new SparseRoutines(
@@ -115,14 +124,23 @@ final class RoutineCompilation {
     RoutineDerivative derivative =
         sparse != null ? sparse.derivative : differentiate(precomputation.rest, isWeighted);
     masks = derivative.masks();
+    Routine contracted = derivative.routine();
+    boolean mayOverflow = false;
+    if (!sweep.isDefinition()
+        && sweep != Sweep.VALUES
+        && Contraction.isPossible(builder.arithmetic())) {
+      RoutineContraction contraction =
+          new RoutineContraction(contracted, modelNodes, settings.isMasked());
+      contracted = contraction.routine;
+      mayOverflow = contraction.needsCheck;
+    }
     storesZeros = derivative.storesZeros();
+    isInexact = mayOverflow;
     List<Storage> kept = sparse == null ? List.of() : List.of(sparse.cells);
-    derived = Interleaving.of(lower(derivative.routine(), kept), kept);
+    derived = Interleaving.of(lower(contracted, kept), kept);
 
     StripMining mining = new StripMining(primal.values());
-    Vectorizer vectorizer =
-        new Vectorizer(primal.values(), mining, backends.tuning().largestUnrolled() == 0);
-    Routine looped = transformLoops(mining, vectorizer);
+    Routine looped = transformLoops(mining, kept);
     shared = mining.shared();
 
     Routine filling =
@@ -200,13 +218,21 @@ final class RoutineCompilation {
         second.written());
   }
 
-  private Routine transformLoops(StripMining mining, Vectorizer vectorizer) {
+  private Routine transformLoops(StripMining mining, List<Storage> kept) {
     Op rounding = backends.settings().arithmetic().rounding();
     if (rounding != null) {
       return ExplicitAdditions.of(Guards.of(derived), rounding);
     }
-    Routine routine =
-        vectorizer.apply(Independence.ascend(Peeling.of(mining.apply(Guards.of(derived)))));
+    Routine routine = Gathering.of(mining.apply(Guards.of(derived)), mining);
+    routine = Independence.ascend(Coalescing.of(Peeling.of(routine)));
+    routine = Packing.of(Distribution.of(routine, mining));
+    List<Storage> fixed = new ArrayList<>(kept);
+    for (SharedLoop loop : mining.shared()) {
+      fixed.addAll(loop.contended());
+    }
+    LaneLayout layout = new LaneLayout(routine.values(), backends.simd(), fixed);
+    boolean everywhere = backends.tuning().largestUnrolled() == 0;
+    routine = new Vectorizer(routine.values(), mining, layout, everywhere).apply(routine);
     return backends.interprets() ? Independence.mark(routine) : Guards.of(Windows.of(routine));
   }
 
@@ -227,6 +253,8 @@ final class RoutineCompilation {
 
   /** Whether its derivatives, where they are not finite, may differ from the definition's. */
   boolean needsCheck() {
-    return storesZeros || (backends.settings().isMasked() && (sweep.isReverse() || masks > 0));
+    return storesZeros
+        || isInexact
+        || (backends.settings().isMasked() && (sweep.isReverse() || masks > 0));
   }
 }

@@ -8,7 +8,9 @@ import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.layout.RoutineLayout;
+import io.github.dualjit.loop.LaneLayout;
 import io.github.dualjit.loop.LaneWriter;
+import io.github.dualjit.loop.Strip;
 import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
@@ -120,7 +122,8 @@ final class RowLoop extends Rewriter {
     return new StripWorkers.Code(
         sections.parts.get(0),
         sections.parts.get(1),
-        sections.frames(new Object[lengths.length], lengths, new long[0], blockRows, null),
+        sections.frames(
+            new Object[lengths.length], lengths, new int[0], new long[0], blockRows, null),
         graph.position(rows.to()),
         columnArrays,
         Arrays.copyOf(nodes, results.length),
@@ -129,7 +132,9 @@ final class RowLoop extends Rewriter {
 
   private Sections layOut(Backends backends) {
     List<Command> strip = new ArrayList<>();
-    new LaneWriter(values, Loop.of(rows, row), blockRows, wholes.truth(true)).write(strip);
+    LaneLayout layout = new LaneLayout(values, backends.simd(), List.of());
+    new LaneWriter(values, Loop.of(rows, row), Strip.whole(rows, blockRows, wholes), layout)
+        .write(strip);
     List<Command> body = new ArrayList<>(once);
     // The loop over the blocks is the caller's. This one stands for it, so that it is left out of
     // what depends on no row.

@@ -1,6 +1,9 @@
 package io.github.dualjit.compile;
 
+import static io.github.dualjit.graph.Graph.NONE;
+
 import io.github.dualjit.bytecode.MethodTooLong;
+import io.github.dualjit.graph.IntList;
 import io.github.dualjit.layout.RoutineLayout;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.program.Step;
@@ -56,9 +59,17 @@ final class Sections {
     }
   }
 
-  /** Takes the shared arrays and the lengths of the others, both in the layout's order. */
+  /**
+   * Takes the shared arrays, the lengths of the others, and for those with rows how many, all in
+   * the layout's order.
+   */
   Frames frames(
-      Object[] data, int[] lengths, long[] sizes, int blockLength, @Nullable Tapes tapes) {
+      Object[] data,
+      int[] lengths,
+      int[] rows,
+      long[] sizes,
+      int blockLength,
+      @Nullable Tapes tapes) {
     Object[] arrays = new Object[Program.FIRST_FREE + data.length];
     int[] all = new int[arrays.length];
     System.arraycopy(data, 0, arrays, Program.FIRST_FREE, data.length);
@@ -67,9 +78,11 @@ final class Sections {
     all[Program.WHOLES] = layout.wholeCount();
     all[Program.BLOCK_WORK] = blockLength;
     BitSet whole = new BitSet();
+    int[] allRows = IntList.filled(arrays.length, NONE);
     for (int i = 0; i < data.length; i++) {
+      allRows[Program.FIRST_FREE + i] = layout.arrays().get(i).hasRows() ? rows[i] : NONE;
       whole.set(Program.FIRST_FREE + i, layout.arrays().get(i).isWhole());
     }
-    return new Frames(single, arrays, all, whole, sizes, tapes);
+    return new Frames(single, arrays, all, allRows, whole, sizes, tapes);
   }
 }

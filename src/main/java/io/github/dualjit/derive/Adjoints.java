@@ -7,6 +7,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Ops;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ final class Adjoints {
   private final IntList scales = new IntList();
   private final IntList conditions = new IntList();
   private final IntList alike = new IntList();
+  // The adjoints of sums of squares, which are doubled once for all their terms.
+  private final BitSet ofSquares = new BitSet();
   private boolean spoils;
   private @Nullable BadFactors badFactors;
 
@@ -112,6 +115,20 @@ final class Adjoints {
       int size = partials.valueOf(new Scaled(Math.abs(adjoint.scale()), adjoint.node()));
       adjoint = partials.scaled(Integer.signum(adjoint.scale()), size);
     }
+    // In a routine, where each of them would otherwise be doubled on its way to an array.
+    if (guards == null && addsSquares(node) && !graph.isConstant(adjoint.node())) {
+      ofSquares.set(adjoint.node());
+    }
+    if (graph.instruction(node) == Instruction.SQUARE
+        && ofSquares.get(adjoint.node())
+        && badFactors == null
+        && !deferred) {
+      int twice = partials.valueOf(new Scaled(2 * Math.abs(adjoint.scale()), adjoint.node()));
+      int term = chain.product(graph.operand(node, 0), twice);
+      contribute(
+          graph.operand(node, 0), partials.scaled(Integer.signum(adjoint.scale()), term), reached);
+      return;
+    }
     for (int k = 0; k < graph.arity(node); k++) {
       if (dependence.flows(node, k)) {
         Scaled term =
@@ -121,6 +138,18 @@ final class Adjoints {
         contribute(graph.operand(node, k), term, both(reached, chain.taken(node, k)));
       }
     }
+  }
+
+  /** Whether a node adds a square to another, or to a further sum. */
+  private boolean addsSquares(int node) {
+    if (graph.instruction(node) != Instruction.ADD
+        || graph.instruction(graph.operand(node, 1)) != Instruction.SQUARE) {
+      return false;
+    }
+    int first = graph.operand(node, 0);
+    return graph.instruction(first) == Instruction.SQUARE
+        || (graph.instruction(first) == Instruction.ADD
+            && graph.instruction(graph.operand(first, 1)) == Instruction.SQUARE);
   }
 
   /** Whether a node is a product or a quotient of two numbers that both vary. */

@@ -204,7 +204,8 @@ final class ChainRule {
     return graph.isFiniteConstant(second) ? term : mask(term, first);
   }
 
-  private int product(int factor, int partial) {
+  /** A factor times a partial, masked on that. */
+  int product(int factor, int partial) {
     int product = partials.times(factor, partial);
     if (graph.isFiniteConstant(factor)) {
       return product;

@@ -83,7 +83,14 @@ public final class RowTableWriter {
     return new StreamWorkers.Code(
         new RowConstants(once, widest, single),
         new RowTable(strip),
-        new Frames(single, new Object[buffers], lengths, new BitSet(), new long[0], null),
+        new Frames(
+            single,
+            new Object[buffers],
+            lengths,
+            IntList.filled(buffers, NONE),
+            new BitSet(),
+            new long[0],
+            null),
         rows,
         results.length);
   }

@@ -8,6 +8,7 @@ import io.github.dualjit.op.Instruction;
 import io.github.dualjit.program.Address;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.CommandRewriter;
+import io.github.dualjit.routine.Position;
 import io.github.dualjit.routine.Regions;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
@@ -17,8 +18,8 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /**
- * Gives each array one dimension. The terms of an address are added from the outermost loop's to
- * the innermost's, so that each partial sum is computed as seldom as it can be.
+ * Gives each array one dimension, or two if it has rows. The terms of an address are added from the
+ * outermost loop's to the innermost's, so that each partial sum is computed as seldom as it can be.
  */
 final class Addressing extends CommandRewriter {
   private final Wholes wholes;
@@ -36,31 +37,29 @@ final class Addressing extends CommandRewriter {
   @Override
   public Storage storage(Storage storage) {
     if (!flat.containsKey(storage)) {
-      flat.put(
-          storage,
-          storage.reshaped(storage.isScratch() ? wholes.product(storage.dimensions) : NONE));
+      flat.put(storage, flattened(storage));
     }
     return flat.get(storage);
   }
 
+  private Storage flattened(Storage storage) {
+    Storage.Either either = storage.either();
+    if (either != null) {
+      Storage spare = either.spare();
+      return storage(either.array()).or(spare == null ? null : storage(spare));
+    }
+    return storage.hasRows()
+        ? storage.reshaped(Position.shapeOfRows(storage, wholes))
+        : storage.reshaped(storage.isScratch() ? wholes.product(storage.dimensions) : NONE);
+  }
+
   @Override
   public Access access(Access access) {
-    Storage storage = access.storage();
-    int[] subscripts = access.subscripts();
-    int last = storage.innermost == NONE ? subscripts.length - 1 : storage.innermost;
-    int address = NONE;
-    for (int place = 0; place < subscripts.length; place++) {
-      int i = place == subscripts.length - 1 ? last : place < last ? place : place + 1;
-      address =
-          address == NONE
-              ? subscripts[i]
-              : wholes.add(wholes.multiply(address, storage.dimensions[i]), subscripts[i]);
-    }
-    address =
-        wholes.add(
-            address == NONE ? wholes.of(0) : address,
-            storage.offset == NONE ? wholes.of(0) : storage.offset);
-    return Access.of(storage(storage), ordered(Affine.of(graph, address)));
+    Position position = Position.of(access, wholes);
+    int column = ordered(Affine.of(graph, position.column()));
+    return position.row() == NONE
+        ? Access.of(storage(access.storage()), column)
+        : Access.of(storage(access.storage()), position.row(), column);
   }
 
   private int ordered(Affine form) {
@@ -75,9 +74,14 @@ final class Addressing extends CommandRewriter {
     return wholes.add(sum, wholes.of(form.constant()));
   }
 
-  /** An address that it has made, with nodes where the lines will be. */
+  /** The node that chooses the Java array of an access that it has made, or none. */
+  static int rowOf(Access access) {
+    return access.subscripts().length == 1 ? NONE : access.subscripts()[0];
+  }
+
+  /** The place in that array, with nodes where the lines will be. */
   static Address partsOf(Access access, Graph graph) {
-    int node = access.subscripts()[0];
+    int node = access.subscripts()[access.subscripts().length - 1];
     if (graph.isWholeConstant(node)) {
       // An entry that cannot exist is in code that binding has found never to run.
       return Address.fixed(Math.max(0, (int) graph.whole(node)));

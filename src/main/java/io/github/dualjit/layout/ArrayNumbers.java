@@ -93,7 +93,11 @@ final class ArrayNumbers {
   }
 
   private void use(@Nullable Access access) {
-    if (access != null) {
+    Storage.Either either = access == null ? null : access.storage().either();
+    if (either != null && either.spare() != null) {
+      use(either.array());
+      use(either.spare());
+    } else if (access != null) {
       use(access.storage());
     }
   }
@@ -108,6 +112,10 @@ final class ArrayNumbers {
   }
 
   int of(Storage storage) {
+    Storage.Either either = storage.either();
+    if (either != null) {
+      return of(either.array());
+    }
     if (storage.kind == Storage.Kind.VIEW) {
       return storage.array;
     }

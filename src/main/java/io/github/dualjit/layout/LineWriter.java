@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes items as the lines of one step. A value from another step is loaded from its slot, and a
@@ -119,13 +120,23 @@ final class LineWriter {
 
   private Address address(Access access) {
     Address parts = Addressing.partsOf(access, graph);
-    return new Address(parts.offset(), line(parts.base()), parts.stride(), line(parts.index()));
+    return new Address(
+        parts.offset(), line(parts.base()), parts.stride(), line(parts.index()), row(access));
+  }
+
+  private Address.@Nullable Row row(Access access) {
+    int row = line(Addressing.rowOf(access));
+    Storage.Either either = access.storage().either();
+    if (either != null && either.spare() != null) {
+      return new Address.Row(row, either.array().hasRows(), arrays.of(either.spare()));
+    }
+    return row == NONE ? null : new Address.Row(row, true, NONE);
   }
 
   private void simple(Command command) {
     if (command instanceof Allocate allocate) {
       if (allocate.zeroed()) {
-        add(new Line.Clear(arrays.of(allocate.storage())));
+        add(new Line.Clear(arrays.of(allocate.storage()), allocate.storage().hasRows()));
       }
     } else if (command instanceof Load load) {
       Access from = load.from();

@@ -3,6 +3,7 @@ package io.github.dualjit.layout;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Loop;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,6 +42,26 @@ final class Outlining {
     return new Item.Call(List.of(item));
   }
 
+  /** Whether there is a loop over strips among these items. */
+  private static boolean holdsLanes(List<Item> items) {
+    for (Item item : items) {
+      if (item instanceof Item.Run run && isLoop(run)) {
+        for (Item inner : run.bodies().get(0)) {
+          if (isOverLanes(inner)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isOverLanes(Item item) {
+    return item instanceof Item.Run run
+        && run.command() instanceof Loop loop
+        && loop.range().order() == Order.INDEPENDENT;
+  }
+
   private Item pack(Item item) {
     if (!(item instanceof Item.Run run) || run.bodies().isEmpty()) {
       return item;
@@ -54,6 +75,10 @@ final class Outlining {
       List<Item> packed = new ArrayList<>();
       for (Item inner : body) {
         packed.add(pack(inner));
+      }
+      if (separatesLanes && run.command() instanceof Branch && holdsLanes(body)) {
+        // C2 gives up some of its work on a method's scalar loops if it has many more beside them.
+        packed = List.of(new Item.Call(fit(packed, budget)));
       }
       bodies.add(fit(packed, room / run.bodies().size()));
     }

@@ -51,8 +51,8 @@ final class Placement {
       for (Access access : new Access[] {Commands.source(command), Commands.target(command)}) {
         if (access != null) {
           Address parts = Addressing.partsOf(access, graph);
-          operands.addAll(new int[] {parts.base(), parts.index()});
-          addresses++;
+          operands.addAll(new int[] {parts.base(), parts.index(), Addressing.rowOf(access)});
+          addresses += access.subscripts().length;
         }
       }
       operands.addAll(Arrays.copyOfRange(uses, addresses, uses.length));

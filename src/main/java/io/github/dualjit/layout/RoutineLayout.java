@@ -113,7 +113,7 @@ public final class RoutineLayout {
 
   /**
    * The arrays from {@link Program#FIRST_FREE} on. Each has one dimension, which is its length if
-   * it is scratch.
+   * it is scratch, or two if it has rows.
    */
   public List<Storage> arrays() {
     return arrays.arrays;

@@ -77,6 +77,23 @@ public final class Affine {
     return coefficient(index);
   }
 
+  boolean isMultipleOf(long divisor) {
+    boolean divides = constant % divisor == 0;
+    for (long coefficient : terms.values()) {
+      divides &= coefficient % divisor == 0;
+    }
+    return divides;
+  }
+
+  /** The node for its quotient by a number of which it {@link #isMultipleOf}. */
+  int over(long divisor, Wholes wholes) {
+    int sum = wholes.of(0);
+    for (Map.Entry<Integer, Long> term : terms.entrySet()) {
+      sum = wholes.add(sum, wholes.multiply(term.getKey(), wholes.of(term.getValue() / divisor)));
+    }
+    return wholes.plus(sum, constant / divisor);
+  }
+
   /** The sum of all but the multiple of one node, times a factor. */
   public int without(int left, long factor, Wholes wholes) {
     int sum = wholes.of(0);

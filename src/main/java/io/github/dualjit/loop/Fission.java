@@ -5,8 +5,10 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.loop.LaneOperation.Kind;
 import io.github.dualjit.program.LoopWeights;
+import io.github.dualjit.program.Simd;
 import io.github.dualjit.routine.Command.AddTo;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,13 +25,18 @@ final class Fission {
   record Group(Kind kind, List<LaneOperation> operations) {}
 
   private static final int PHASES = 3;
+  private static final int SCATTERING = Integer.MAX_VALUE - 1;
   private static final int LOOK_AHEAD = 40;
+  private static final int LONGEST_SCALAR = LoopWeights.HEAVIEST_SCALAR / 2;
 
   private final Graph graph;
   private final int[] users;
 
+  private final Simd simd;
+
   /** Takes how many times each node is read. */
-  Fission(Graph graph, int[] users) {
+  Fission(Graph graph, int[] users, Simd simd) {
+    this.simd = simd;
     this.graph = graph;
     this.users = users;
   }
@@ -46,6 +53,10 @@ final class Fission {
         scalar.addAll(run.operations);
         continue;
       }
+      if (run.kind == Kind.SCATTER) {
+        addScatter(scalar, run.operations, groups);
+        continue;
+      }
       addScalar(scalar, groups);
       if (run.kind == Kind.VECTOR) {
         addVector(run.operations, groups);
@@ -60,26 +71,73 @@ final class Fission {
   }
 
   /** Puts each operation in the earliest round that has its operands, with the kinds in turn. */
-  @SuppressWarnings("EnumOrdinal") // the kinds are declared in the order of a round
-  private static List<Group> runs(List<LaneOperation> operations) {
+  private List<Group> runs(List<LaneOperation> operations) {
     Map<Integer, Integer> levelOf = new HashMap<>();
     TreeMap<Integer, Group> runs = new TreeMap<>();
-    for (LaneOperation operation : operations) {
+    BitSet late = onlyScattered(operations);
+    for (LaneOperation given : operations) {
       int level = 0;
-      for (int operand : operation.operands()) {
+      for (int operand : given.operands()) {
         level = Math.max(level, levelOf.getOrDefault(operand, 0));
       }
-      level =
-          operation.kind() == Kind.CLOSING
-              ? Integer.MAX_VALUE
-              : level + Math.floorMod(operation.kind().ordinal() - level, PHASES);
-      levelOf.put(operation.value(), level);
-      if (!runs.containsKey(level)) {
-        runs.put(level, new Group(operation.kind(), new ArrayList<>()));
+      Kind kind = given.kind();
+      if (given.value() != NONE && late.get(given.value())) {
+        kind = Kind.SCATTER;
+      } else if (savesBuffer(given, level, levelOf)) {
+        kind = Kind.SCALAR;
       }
-      runs.get(level).operations.add(operation);
+      level = levelOf(kind, level);
+      levelOf.put(given.value(), level);
+      runs.putIfAbsent(level, new Group(kind, new ArrayList<>()));
+      runs.get(level).operations.add(given);
     }
     return new ArrayList<>(runs.values());
+  }
+
+  @SuppressWarnings("EnumOrdinal") // the kinds are declared in the order of a round
+  private static int levelOf(Kind kind, int earliest) {
+    return switch (kind) {
+      case CLOSING -> Integer.MAX_VALUE;
+      case SCATTER -> SCATTERING;
+      default -> earliest + Math.floorMod(kind.ordinal() - earliest, PHASES);
+    };
+  }
+
+  private boolean isCheap(LaneOperation operation) {
+    return operation.kind() == Kind.VECTOR
+        && operation.value() != NONE
+        && LoopWeights.work(graph.instruction(operation.value())) == 1;
+  }
+
+  /** Whether it joins two numbers of a scalar loop, neither of which then has to be stored. */
+  private boolean savesBuffer(LaneOperation operation, int level, Map<Integer, Integer> levelOf) {
+    boolean saves =
+        isCheap(operation)
+            && level == levelOf(Kind.SCALAR, level)
+            && operation.operands().length > 1;
+    for (int operand : operation.operands()) {
+      saves &= users[operand] == 1 && levelOf.getOrDefault(operand, 0) == level;
+    }
+    return saves;
+  }
+
+  /** The multiples of other nodes that nothing needs but additions into scattered entries. */
+  private BitSet onlyScattered(List<LaneOperation> operations) {
+    Map<Integer, Integer> reads = new HashMap<>();
+    BitSet late = new BitSet();
+    for (int i = operations.size() - 1; i >= 0; i--) {
+      LaneOperation operation = operations.get(i);
+      int node = operation.value();
+      if (isCheap(operation) && reads.getOrDefault(node, 0) == users[node]) {
+        late.set(node, operation.operands().length == 1);
+      }
+      if (operation.kind() == Kind.SCATTER || (node != NONE && late.get(node))) {
+        for (int operand : operation.operands()) {
+          reads.put(operand, reads.getOrDefault(operand, 0) + 1);
+        }
+      }
+    }
+    return late;
   }
 
   private int work(Group run) {
@@ -94,7 +152,9 @@ final class Fission {
   /** How much arithmetic is quicker done beside a run's slow parts than in another loop. */
   private static int hidden(List<Group> runs, int i) {
     int hidden = 0;
-    if (i >= 0 && i < runs.size() && runs.get(i).kind == Kind.SCALAR) {
+    if (i >= 0
+        && i < runs.size()
+        && (runs.get(i).kind == Kind.SCALAR || runs.get(i).kind == Kind.SCATTER)) {
       for (LaneOperation operation : runs.get(i).operations) {
         hidden +=
             operation.command() == null
@@ -105,8 +165,22 @@ final class Fission {
     return hidden;
   }
 
+  /** The additions are cut into loops in one way, whatever else shares those. */
+  private static void addScatter(
+      List<LaneOperation> scalar, List<LaneOperation> operations, List<Group> groups) {
+    List<LaneOperation> additions = new ArrayList<>();
+    for (LaneOperation operation : operations) {
+      (operation.kind() == Kind.SCATTER ? additions : scalar).add(operation);
+    }
+    if (scalar.size() + additions.size() > LONGEST_SCALAR) {
+      addScalar(scalar, groups);
+    }
+    scalar.addAll(additions);
+    addScalar(scalar, groups);
+  }
+
   private static void addScalar(List<LaneOperation> operations, List<Group> groups) {
-    int most = LoopWeights.HEAVIEST_SCALAR / 2;
+    int most = LONGEST_SCALAR;
     for (int from = 0; from < operations.size(); from += most) {
       groups.add(
           new Group(
@@ -138,7 +212,8 @@ final class Fission {
         if (operation.value() != NONE) {
           unread.put(operation.value(), users[operation.value()]);
         }
-        if (count + LoopWeights.ACCESS_WEIGHT * accesses <= LoopWeights.HEAVIEST_VECTOR) {
+        if (simd == Simd.EXPLICIT
+            || count + LoopWeights.ACCESS_WEIGHT * accesses <= LoopWeights.HEAVIEST_VECTOR) {
           fitting = count;
         }
       }

@@ -6,6 +6,7 @@ import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Branch;
+import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Commands;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -96,15 +98,65 @@ final class Footprint {
       if (written.getKey().isMutable && !mayOverwriteInAnyOrder(written, loop, graph, inside)) {
         return false;
       }
-      for (Access read : reads.getOrDefault(written.getKey(), List.of())) {
-        for (Access write : written.getValue()) {
-          if (!areApart(read, write, graph, inside)) {
-            return false;
-          }
-        }
+      if (readsWhatItWrites(written.getKey(), graph, inside)
+          && !ownsItsEntry(written.getKey(), loop, graph, inside)) {
+        return false;
       }
     }
     return true;
+  }
+
+  /** Whether the steps of a loop, whose body this is, may write entries that they read. */
+  boolean updatesInPlace(Loop loop, Graph graph) {
+    Variation inside = new Variation(graph, List.of(loop));
+    boolean any = false;
+    for (Storage storage : writes.keySet()) {
+      any |= readsWhatItWrites(storage, graph, inside);
+    }
+    return any;
+  }
+
+  /** Whether it is a derivative that they write only by adding. */
+  boolean isOnlyAddedInto(Storage storage) {
+    return storage.isDerivative && !stored.contains(storage);
+  }
+
+  private boolean readsWhatItWrites(Storage storage, Graph graph, Variation inside) {
+    for (Access read : reads.getOrDefault(storage, List.of())) {
+      for (Access write : Objects.requireNonNull(writes.get(storage))) {
+        if (!areApart(read, write, graph, inside)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether each step of a straight loop reads one entry of its own, and then writes it once. */
+  private boolean ownsItsEntry(Storage storage, Loop loop, Graph graph, Variation inside) {
+    Access entry = Objects.requireNonNull(writes.get(storage)).get(0);
+    boolean owns =
+        storage.isMutable
+            && !storage.isWhole()
+            && Windows.isStraight(loop)
+            && moves(entry, loop, graph, inside);
+    boolean isWritten = false;
+    for (Command command : loop.body()) {
+      Access access = command instanceof Load load ? load.from() : Commands.target(command);
+      if (access != null && access.storage().equals(storage)) {
+        owns &= !isWritten && Arrays.equals(entry.subscripts(), access.subscripts());
+        isWritten = !(command instanceof Load);
+      }
+    }
+    return owns;
+  }
+
+  private static boolean moves(Access access, Loop loop, Graph graph, Variation inside) {
+    boolean moves = false;
+    for (int subscript : access.subscripts()) {
+      moves |= Affine.of(graph, subscript).stride(loop.index(), inside) != 0;
+    }
+    return moves;
   }
 
   /** Either it is only added into, or each step has an entry of its own. */
@@ -114,10 +166,7 @@ final class Footprint {
       return true;
     }
     int[] first = written.getValue().get(0).subscripts();
-    boolean moves = false;
-    for (int subscript : first) {
-      moves |= Affine.of(graph, subscript).stride(loop.index(), inside) != 0;
-    }
+    boolean moves = moves(written.getValue().get(0), loop, graph, inside);
     for (Access write : written.getValue()) {
       moves &= Arrays.equals(first, write.subscripts());
     }

@@ -2,15 +2,15 @@ package io.github.dualjit.loop;
 
 import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.loop.LaneOperation.Kind;
 import io.github.dualjit.math.Reduction;
-import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.Instruction;
 import io.github.dualjit.program.Line.Order;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Block;
-import io.github.dualjit.routine.Command.Copy;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Reduce;
@@ -23,67 +23,57 @@ import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
-/**
- * Writes lane operations as loops over a strip, copies and whole-block calls. A value gets a buffer
- * only when something outside its own loop turns out to read it.
- */
+/** Writes lane operations as loops over a strip, copies, sums and whole-block calls. */
 final class LaneLoops {
-  final int width;
-
-  /** The node for how many lanes the strip has. */
-  final int count;
-
   private final Values values;
+  private final Graph graph;
   private final Wholes wholes;
-  private final Range strip;
+  private final Range range;
+  private final int base;
   private final Variation varying;
+  private final LanePlaces places;
   private final Fission fission;
-  private final Rewriter atFirstLane;
-  private final Map<Integer, Storage> buffers = new HashMap<>();
-  private final Map<Integer, Storage> preferred = new HashMap<>();
-  private final Map<Integer, LaneLoop> homes = new HashMap<>();
+  private final Map<Integer, Load> wholeLoads = new HashMap<>();
+  private final BitSet unstable = new BitSet();
+  // The leaf for the sum of each node's lanes, as far as those are in scope.
+  private Map<Integer, Integer> sums = new HashMap<>();
 
-  // The loads that a scalar loop makes for itself, and the places kept for copying them.
-  private final Map<Integer, Load> repeatable = new HashMap<>();
-  private final Map<Integer, List<Command>> copyPlaces = new HashMap<>();
-
-  LaneLoops(Values values, Range strip, int width, Variation varying, Fission fission) {
+  LaneLoops(
+      Values values, Range range, int base, Variation varying, LanePlaces places, Fission fission) {
     this.values = values;
-    this.strip = strip;
-    this.width = width;
+    this.range = range;
+    this.base = base;
     this.varying = varying;
+    this.places = places;
     this.fission = fission;
+    graph = values.graph;
     wholes = values.wholes;
-    count = wholes.subtract(strip.to(), strip.from());
-    atFirstLane = new Rewriter(values, false);
-    atFirstLane.replace(strip.index(), strip.from());
-  }
-
-  Storage newBuffer() {
-    return Storage.of("lanes", Storage.Kind.BUFFER, wholes.of(width));
-  }
-
-  void holdIn(int node, Storage buffer) {
-    buffers.put(node, buffer);
-  }
-
-  /** Has a node computed straight into a buffer, unless it is already to go to another. */
-  boolean prefer(int node, Storage buffer) {
-    return preferred.putIfAbsent(node, buffer) == null;
   }
 
   /** Leaves the load of a whole number to each loop that needs it. */
   void repeat(Load load) {
-    repeatable.put(load.value(), load);
+    wholeLoads.put(load.value(), load);
   }
 
-  private Access start(Storage buffer) {
-    return Access.of(buffer, wholes.of(0));
+  /** Has a load made in its turn, since its entries are overwritten later. */
+  void pin(Load load) {
+    unstable.set(load.value());
+  }
+
+  /** Begins a body inside the strip, and returns what {@link #leave} needs at its end. */
+  Map<Integer, Integer> enter() {
+    Map<Integer, Integer> outside = sums;
+    sums = new HashMap<>(outside);
+    return outside;
+  }
+
+  void leave(Map<Integer, Integer> outside) {
+    sums = outside;
   }
 
   void write(List<LaneOperation> operations, List<Command> into) {
@@ -99,109 +89,113 @@ final class LaneLoops {
     }
   }
 
+  /** Keeps a place for commands that may turn out to be needed. */
+  private List<Command> reserve(List<Command> into) {
+    List<Command> place = new ArrayList<>();
+    into.add(values.branch(wholes.truth(true), place, List.of(), List.of()));
+    return place;
+  }
+
   private void writeWhole(LaneOperation operation, List<Command> into) {
     Command command = operation.command();
     if (command instanceof Load load) {
-      List<Command> place = new ArrayList<>();
-      into.add(values.branch(wholes.truth(true), place, List.of(), List.of()));
-      copyPlaces.put(load.value(), place);
-      repeatable.put(load.value(), load);
+      places.loadedBy(load, !unstable.get(load.value()), reserve(into));
     } else if (command instanceof Store store) {
-      Access from = start(bufferOf(store.value(), into));
-      into.add(new Copy(from, atFirstLane.access(store.to()), count));
+      into.add(places.copy(places.anywhere(store.value()), store.to()));
     } else if (command instanceof AddTo add && varying.anyVaries(add.to().subscripts())) {
-      // C2 does not vectorize a loop over arrays at different offsets, but copies are quick.
-      Storage sums = newBuffer();
-      Access target = atFirstLane.access(add.to());
-      into.add(new Copy(target, start(sums), count));
-      new LaneLoop(false, into).addTo(sums, add.value());
-      into.add(new Copy(start(sums), target, count));
+      new LaneLoop(false, into).add(operation);
     } else if (command instanceof AddTo add) {
       into.add(new AddTo(add.to(), sum(add.value(), into)));
     } else {
       int node = operation.value();
       List<Storage> arguments = new ArrayList<>();
-      for (int operand : values.graph.operands(node)) {
-        arguments.add(bufferOf(operand, into));
+      for (int operand : graph.operands(node)) {
+        arguments.add(varying.varies(operand) ? places.bufferOf(operand) : spread(operand, into));
       }
-      into.add(new Block(values.graph.op(node), arguments, claimBuffer(node), count));
+      into.add(new Block(graph.op(node), arguments, places.claimBuffer(node), places.count));
     }
   }
 
-  private Storage claimBuffer(int node) {
-    Storage buffer = preferred.containsKey(node) ? preferred.get(node) : newBuffer();
-    buffers.put(node, buffer);
+  private Storage spread(int node, List<Command> into) {
+    Storage buffer = places.newBuffer();
+    new LaneLoop(false, into).store(places.in(buffer), node);
     return buffer;
   }
 
-  private int sum(int node, List<Command> into) {
-    Access terms = start(bufferOf(node, into));
-    int total = values.newReal();
-    into.add(new Reduce(total, Reduction.SUM, terms, count));
-    return total;
+  /** What is left of a derivative without its sign, and the factors that all lanes share. */
+  int summand(int term) {
+    int node = term;
+    for (int next = inside(node); next != NONE; next = inside(node)) {
+      node = next;
+    }
+    return node;
   }
 
-  /** The result of one of the strip's own sums, whose terms have been computed. */
-  int total(Sum sum, List<Command> into) {
-    if (!sum.isValue()) {
-      return values.graph.add(Ops.ADD, sum.initial(), sum(sum.term(), into));
+  private int inside(int node) {
+    Instruction instruction = graph.instruction(node);
+    if (instruction == Instruction.MULTIPLY) {
+      boolean first = varying.varies(graph.operand(node, 0));
+      return first == varying.varies(graph.operand(node, 1))
+          ? NONE
+          : graph.operand(node, first ? 0 : 1);
     }
-    Range range = values.newRange(wholes.of(0), count).in(Order.INDEPENDENT);
-    List<Command> body = new ArrayList<>();
-    int term = values.load(Access.of(bufferOf(sum.term(), into), range.index()), body);
-    into.add(
-        new Loop(
-            range, body, List.of(new Sum(sum.result(), sum.initial(), term, true)), List.of()));
-    return sum.result();
+    return instruction == Instruction.NEGATE ? graph.operand(node, 0) : NONE;
   }
 
-  /** A buffer with a node's value in each lane. One that all lanes share is spread here. */
-  private Storage bufferOf(int node, List<Command> into) {
-    if (varying.varies(node)) {
-      return bufferOf(node);
+  /** The sum of a derivative over the lanes, once its {@link #summand} has been computed. */
+  int sum(int term, List<Command> into) {
+    int node = summand(term);
+    if (!sums.containsKey(node)) {
+      Access terms = varying.varies(node) ? places.anywhere(node) : places.in(spread(node, into));
+      sums.put(node, values.newReal());
+      into.add(new Reduce(sums.get(node), Reduction.SUM, places.start(terms), places.count));
     }
-    Storage buffer = newBuffer();
-    new LaneLoop(false, into).store(buffer, node);
-    return buffer;
+    if (node == term) {
+      return sums.get(node);
+    }
+    Rewriter scaled = new Rewriter(values, false);
+    for (int outer = term; outer != node; outer = inside(outer)) {
+      for (int operand : graph.operands(outer)) {
+        if (operand != inside(outer)) {
+          scaled.replace(operand, operand);
+        }
+      }
+    }
+    scaled.replace(node, sums.get(node));
+    return scaled.node(term);
   }
 
-  private Storage bufferOf(int node) {
-    Storage known = buffers.get(node);
-    if (known != null) {
-      return known;
-    }
-    Storage buffer = claimBuffer(node);
-    List<Command> place = copyPlaces.get(node);
-    if (place != null) {
-      Access from = atFirstLane.access(Objects.requireNonNull(repeatable.get(node)).from());
-      place.add(new Copy(from, start(buffer), count));
-    } else {
-      Objects.requireNonNull(homes.get(node)).store(buffer, node);
-    }
-    return buffer;
+  /** Adds up the terms of a value's sum, which have been computed, from the left. */
+  void fold(Sum sum, List<Command> into) {
+    LaneLoop loop = new LaneLoop(true, new ArrayList<>());
+    Sum folded = new Sum(sum.result(), sum.initial(), loop.node(sum.term()), true);
+    into.add(new Loop(loop.lanes, loop.body, List.of(folded), List.of()));
   }
 
   /** One loop over the lanes. It maps the strip's nodes to its own. */
-  private final class LaneLoop extends Rewriter {
-    private final Range range;
+  private final class LaneLoop extends Rewriter implements LanePlaces.Home {
+    private final Range lanes;
     private final boolean isScalar;
+    private final List<Command> before;
     private final List<Command> body = new ArrayList<>();
+    private final List<Command> after;
 
     LaneLoop(boolean isScalar, List<Command> into) {
       super(LaneLoops.this.values, false);
       this.isScalar = isScalar;
-      range = values.newRange(wholes.of(0), count).in(Order.INDEPENDENT);
-      into.add(Loop.of(range, body));
+      lanes =
+          values
+              .newRange(places.first, wholes.add(places.first, places.count))
+              .in(Order.INDEPENDENT);
+      before = reserve(into);
+      into.add(Loop.of(lanes, body));
+      after = reserve(into);
     }
 
-    void store(Storage buffer, int node) {
+    @Override
+    public void store(Access to, int node) {
       int value = node(node);
-      body.add(new Store(Access.of(buffer, range.index()), value));
-    }
-
-    void addTo(Storage buffer, int node) {
-      int value = node(node);
-      body.add(new AddTo(Access.of(buffer, range.index()), value));
+      body.add(new Store(access(to), value));
     }
 
     void add(LaneOperation operation) {
@@ -209,16 +203,17 @@ final class LaneLoops {
       int node = operation.value();
       if (command instanceof Load load) {
         replace(node, values.load(access(load.from()), body));
-      } else if (command != null) {
-        copy(command, body);
+      } else if (command instanceof Store store) {
+        store(isScalar ? store.to() : places.standIn(store.to(), null, after), store.value());
+      } else if (command instanceof AddTo add) {
+        int value = node(add.value());
+        Access to = isScalar ? add.to() : places.standIn(add.to(), before, after);
+        body.add(new AddTo(access(to), value));
       } else {
         node(node);
       }
       if (node != NONE) {
-        homes.put(node, this);
-        if (preferred.containsKey(node)) {
-          bufferOf(node);
-        }
+        places.computedIn(node, this);
       }
     }
 
@@ -227,15 +222,19 @@ final class LaneLoops {
       if (!varying.varies(node)) {
         return node;
       }
-      if (node == strip.index()) {
-        return wholes.add(strip.from(), range.index());
+      if (node == places.lane) {
+        return lanes.index();
       }
-      Load load = repeatable.get(node);
-      if (load != null && (graph.isWhole(node) || (isScalar && load.from().storage().isInput()))) {
+      if (node == range.index()) {
+        return wholes.add(base, lanes.index());
+      }
+      Load load = wholeLoads.get(node);
+      if (load != null) {
         return values.load(access(load.from()), body);
       }
-      boolean isHeld = load != null || buffers.containsKey(node) || homes.containsKey(node);
-      return isHeld ? values.load(Access.of(bufferOf(node), range.index()), body) : NONE;
+      return places.has(node)
+          ? values.load(access(isScalar ? places.anywhere(node) : places.aligned(node)), body)
+          : NONE;
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
+import io.github.dualjit.program.Simd;
 import io.github.dualjit.routine.Command;
 import org.jspecify.annotations.Nullable;
 
@@ -14,32 +14,31 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record LaneOperation(Kind kind, int value, int[] operands, @Nullable Command command) {
-  /** How an operation runs. */
+  /**
+   * How an operation runs. Additions that can meet at an entry are of the last two kinds, so that
+   * their order is the same however the others are grouped.
+   */
   enum Kind {
     /** In one piece, before any loop that reads it: a copy or a whole-block function. */
     BLOCK,
     /** In a loop with a call, a branch or scattered entries. */
     SCALAR,
-    /** In a loop that C2 can vectorize. */
+    /** In a loop that becomes vector instructions. */
     VECTOR,
-    /** In one piece, after all loops: a copy or a sum. */
+    /** In one scalar loop, after all others: an addition into scattered entries. */
+    SCATTER,
+    /** In one piece, after all loops: a copy, a sum or an addition. */
     CLOSING
   }
 
-  static Kind kindOf(Op op) {
+  static Kind kindOf(Op op, Simd simd) {
     if (op.blockOwner() != null) {
       return Kind.BLOCK;
     }
-    Instruction instruction = op.instruction();
-    if (instruction == Instruction.CALL) {
-      boolean isIntrinsic =
-          op.code().owner() == Math.class && (op.name().equals("max") || op.name().equals("min"));
-      return isIntrinsic ? Kind.VECTOR : Kind.SCALAR;
-    }
-    return instruction.isCondition()
-            || instruction == Instruction.SELECT
-            || instruction == Instruction.TO_REAL
-        ? Kind.SCALAR
-        : Kind.VECTOR;
+    return simd.vectorizes(op) ? Kind.VECTOR : Kind.SCALAR;
+  }
+
+  LaneOperation as(Kind other) {
+    return new LaneOperation(other, value, operands, command);
   }
 }

@@ -5,8 +5,10 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.program.LoopWeights;
+import io.github.dualjit.program.Simd;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Load;
@@ -28,6 +30,9 @@ import java.util.Set;
 
 /** What differs between the steps of a loop, when they run side by side as lanes. */
 final class LaneVariation {
+  /** With more operations than this, a gathering loop's divisions hide behind its other work. */
+  private static final int MOST_FOR_EACH_DIVISION = 16;
+
   final Variation nodes;
 
   /** The arrays that belong to one step, of which each lane needs its own. */
@@ -136,67 +141,110 @@ final class LaneVariation {
    * Lanes pay where a whole-block function does some of the work, or where they turn the running
    * sums of inner loops into vector additions. Scattered entries in an inner loop lose all that.
    */
-  boolean isWorthwhile(boolean isOutermost) {
+  boolean isWorthwhile() {
     boolean hasInnerSums = false;
     for (Command command : commands) {
       if (command instanceof Loop inner) {
         if (scatters(inner) && !callsBlocks(inner)) {
           return false;
         }
-        hasInnerSums |= nodes.anyVaries(Commands.yielded(inner, 0));
+        hasInnerSums |= nodes.anyVaries(Commands.yielded(inner, 0)) || addsLanesTogether(inner);
       }
     }
-    return hasInnerSums
-        || callsBlocks(loop)
-        || (Windows.isStraight(loop) && repaysCopying(isOutermost));
+    return hasInnerSums || callsBlocks(loop) || (Windows.isStraight(loop) && repaysCopying());
+  }
+
+  /** Whether the lanes' entries are neighbours in memory, or in a copy of bound data. */
+  boolean isSequential(Access access) {
+    int stepping = steppingDimension(access);
+    return stepping != NONE
+        && (stepping == access.subscripts().length - 1
+            || access.storage().kind == Storage.Kind.DATA);
+  }
+
+  /** Whether it is one light pass, without sums, that indexes its own arrays by its own index. */
+  boolean isOnePass() {
+    boolean alike = Windows.isStraight(loop) && loop.sums().isEmpty();
+    int weight = 0;
+    for (Command command : commands) {
+      Access access = command instanceof Load load ? load.from() : Commands.target(command);
+      int last = access == null ? NONE : access.subscripts().length - 1;
+      alike &=
+          access != null
+              && access.storage().kind == Storage.Kind.SCRATCH
+              && last >= 0
+              && steppingDimension(access) == last
+              && access.subscripts()[last] == loop.index();
+      weight += LoopWeights.ACCESS_WEIGHT * (command instanceof AddTo ? 2 : 1);
+    }
+    IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
+    for (int i = 0; i < order.size(); i++) {
+      int node = order.get(i);
+      if (!graph.isLeaf(node) && nodes.varies(node)) {
+        alike &= Simd.AUTOMATIC.vectorizes(graph.op(node));
+        weight++;
+      }
+    }
+    return alike && weight <= LoopWeights.HEAVIEST_VECTOR;
   }
 
   /**
-   * Whether plain arithmetic gains more from vectors than the copies cost: if it divides, or if a
-   * long loop needs only whole copies, and few for its operations.
+   * Whether plain arithmetic gains more from vectors than the copies cost: if it divides, or if it
+   * needs only whole copies.
    */
-  private boolean repaysCopying(boolean isLong) {
+  private boolean repaysCopying() {
     boolean isContiguous = true;
+    boolean gathers = false;
     int loads = 0;
     for (Command command : commands) {
       Access access =
           command instanceof Load load
               ? load.from()
               : Objects.requireNonNull(Commands.target(command));
-      if (access.storage().isWhole()) {
-        return false;
+      if (varies(access)) {
+        gathers |= access.storage().isWhole();
+        loads += command instanceof Load ? 1 : 0;
+        isContiguous &= isSequential(access);
       }
-      loads += command instanceof Load ? 1 : 0;
-      isContiguous &= steppingDimension(access) == access.subscripts().length - 1;
     }
-
     int operations = 0;
-    boolean divides = false;
+    int divisions = 0;
     IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
     for (int i = 0; i < order.size(); i++) {
       int node = order.get(i);
       if (!graph.isLeaf(node) && !graph.isWhole(node) && nodes.varies(node)) {
-        if (LaneOperation.kindOf(graph.op(node)) != LaneOperation.Kind.VECTOR) {
+        if (!Simd.AUTOMATIC.vectorizes(graph.op(node))) {
           return false;
         }
 
         operations++;
-        divides |= LoopWeights.work(graph.instruction(node)) > 1;
+        divisions += LoopWeights.work(graph.instruction(node)) > 1 ? 1 : 0;
       }
     }
-    return divides || (isLong && isContiguous && operations >= 2 * (loads - 1));
+    if (gathers) {
+      return divisions >= 2 && operations <= MOST_FOR_EACH_DIVISION * divisions;
+    }
+    // A sum from the left takes as long as a few operations, and they hide behind it.
+    boolean folds = false;
+    for (Sum sum : loop.sums()) {
+      folds |= sum.isValue();
+    }
+    return divisions > 0 || (isContiguous && (!folds || operations >= loads + 2));
+  }
+
+  private boolean addsLanesTogether(Loop inner) {
+    boolean adds = false;
+    for (Command command : inner.body()) {
+      adds |= command instanceof AddTo add && !varies(add.to()) && nodes.varies(add.value());
+    }
+    return adds;
   }
 
   private boolean scatters(Loop inner) {
     for (Command command : inner.body()) {
       Access access = command instanceof Load load ? load.from() : Commands.target(command);
-      if (access != null && nodes.anyVaries(access.subscripts())) {
-        int stepping = steppingDimension(access);
-        // Bound data is stored whichever way is asked for.
-        boolean canTurn = stepping != NONE && access.storage().kind == Storage.Kind.DATA;
-        if (stepping != access.subscripts().length - 1 && !canTurn) {
-          return true;
-        }
+      if (access != null && nodes.anyVaries(access.subscripts()) && !isSequential(access)) {
+        return true;
       }
     }
     return false;

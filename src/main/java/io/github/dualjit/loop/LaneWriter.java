@@ -5,13 +5,13 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.loop.LaneOperation.Kind;
+import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
 import io.github.dualjit.routine.Command.Allocate;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.routine.Command.Copy;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
@@ -25,14 +25,11 @@ import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Variation;
 import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Turns one strip of a loop inside out. Inner loops and branches, which all steps take alike, stay
@@ -43,27 +40,22 @@ public final class LaneWriter {
   private final Graph graph;
   private final Wholes wholes;
   private final Loop loop;
-  private final int fits;
-
+  private final Strip strip;
+  private final LaneLayout layout;
   private final LaneVariation varying;
+  private final LanePlaces places;
   private final LaneLoops lanes;
   private final Map<Storage, Storage> widened = new HashMap<>();
 
   // The nodes that need no lane operation, or have one already.
   private final BitSet done = new BitSet();
-  private final List<LaneOperation> pending = new ArrayList<>();
-  private final Set<Storage> pendingWrites = new HashSet<>();
+  private final PendingOperations pending;
 
-  /**
-   * Prepares a strip of at most {@code width} steps.
-   *
-   * @param fits the condition under which the strip runs, and its arrays need memory
-   */
-  public LaneWriter(Values values, Loop loop, int width, int fits) {
+  public LaneWriter(Values values, Loop loop, Strip strip, LaneLayout layout) {
     this.values = values;
     this.loop = loop;
-    this.fits = fits;
-
+    this.strip = strip;
+    this.layout = layout;
     graph = values.graph;
     wholes = values.wholes;
     varying = new LaneVariation(graph, loop);
@@ -80,7 +72,10 @@ public final class LaneWriter {
     for (int node : uses) {
       users[node]++;
     }
-    lanes = new LaneLoops(values, loop.range(), width, varying.nodes, new Fission(graph, users));
+    places = new LanePlaces(values, loop.range(), strip, layout);
+    Fission fission = new Fission(graph, users, layout.simd);
+    lanes = new LaneLoops(values, loop.range(), strip.base(), varying.nodes, places, fission);
+    pending = new PendingOperations(graph, varying.nodes);
   }
 
   /** Adds the strip's commands to a body, and returns the node for each of the loop's sums. */
@@ -88,12 +83,19 @@ public final class LaneWriter {
     List<Command> body = new ArrayList<>();
     commands(loop.body(), body);
     for (Sum sum : loop.sums()) {
-      compute(sum.term());
+      compute(sum.isValue() ? sum.term() : lanes.summand(sum.term()));
     }
     flush(body);
     int[] totals = new int[loop.sums().size()];
     for (int i = 0; i < totals.length; i++) {
-      totals[i] = lanes.total(loop.sums().get(i), body);
+      Sum sum = loop.sums().get(i);
+      if (sum.isValue()) {
+        lanes.fold(sum, body);
+      }
+      totals[i] =
+          sum.isValue()
+              ? sum.result()
+              : graph.add(Ops.ADD, sum.initial(), lanes.sum(sum.term(), body));
     }
     // The copy drops the branches that only held a place.
     Rewriter tidy = new Rewriter(values, true);
@@ -105,10 +107,14 @@ public final class LaneWriter {
   }
 
   private void commands(List<Command> body, List<Command> into) {
+    BitSet overwritten = Overwrites.in(body, graph, varying.nodes);
     for (Command command : body) {
       if (command instanceof Allocate allocate) {
         into.add(new Allocate(widen(allocate.storage()), allocate.zeroed()));
       } else if (command instanceof Load load) {
+        if (overwritten.get(load.value())) {
+          lanes.pin(load);
+        }
         load(load, into);
       } else if (command instanceof Store store) {
         write(command, store.to(), store.value(), into);
@@ -128,9 +134,7 @@ public final class LaneWriter {
       return storage;
     }
     if (!widened.containsKey(storage)) {
-      int[] dimensions = Arrays.copyOf(storage.dimensions, storage.dimensions.length + 1);
-      dimensions[dimensions.length - 1] = wholes.select(fits, wholes.of(lanes.width), wholes.of(0));
-      widened.put(storage, storage.reshaped(dimensions));
+      widened.put(storage, layout.widened(storage, strip));
     }
     return widened.get(storage);
   }
@@ -139,8 +143,8 @@ public final class LaneWriter {
     if (!varying.arrays.contains(access.storage())) {
       return access;
     }
-    int[] subscripts = Arrays.copyOf(access.subscripts(), access.subscripts().length + 1);
-    subscripts[subscripts.length - 1] = wholes.subtract(loop.index(), loop.range().from());
+    int[] subscripts =
+        IntList.joined(new int[] {wholes.of(0)}, access.subscripts(), new int[] {places.lane});
     return access.in(widen(access.storage())).at(subscripts);
   }
 
@@ -150,85 +154,46 @@ public final class LaneWriter {
     return stepping != NONE && stepping == access.subscripts().length - 1;
   }
 
-  /** Whether each lane's entry is its own in a buffer. */
-  private boolean isLane(Access access) {
-    if (access.storage().kind != Storage.Kind.BUFFER) {
-      return false;
-    }
-    int lane = wholes.subtract(loop.index(), loop.range().from());
-    Affine gap = Affine.difference(graph, access.subscripts()[0], lane);
-    return gap.isConstant() && gap.constant() == 0;
-  }
-
   private void load(Load load, List<Command> into) {
     Access from = widen(load.from());
     if (!varying.nodes.varies(load.value())) {
       into.add(load);
     } else if (from.storage().isWhole()) {
       lanes.repeat(load);
-    } else if (isLane(from)) {
-      lanes.holdIn(load.value(), from.storage());
     } else {
-      if (pendingWrites.contains(from.storage())) {
+      if (pending.writes(from.storage())) {
         flush(into);
       }
       int stepping =
           from.storage().kind == Storage.Kind.DATA ? varying.steppingDimension(from) : NONE;
       Kind kind = stepping != NONE || isContiguous(from) ? Kind.BLOCK : Kind.SCALAR;
-      from = stepping == NONE ? from : from.in(from.storage().turned(stepping));
+      from = stepping == NONE ? from : layout.byColumns(from, stepping, places.lane, strip);
       pending.add(new LaneOperation(kind, load.value(), new int[0], new Load(load.value(), from)));
     }
   }
 
   private void write(Command command, Access given, int value, List<Command> into) {
-    if (given.storage().isMutable && mustPrecede(command, given.storage())) {
+    Access to = widen(given);
+    boolean adds = command instanceof AddTo;
+    if (pending.mustPrecede(to.storage(), adds)) {
       flush(into);
     }
     if (varying.isLocal(given.storage()) && !varying.arrays.contains(given.storage())) {
       into.add(command);
-      return;
-    }
-    Access to = widen(given);
-    boolean adds = command instanceof AddTo;
-    // Additions into values keep their order, and follow the store that they add to.
-    if (!pendingWrites.add(to.storage()) && adds && !to.storage().isDerivative) {
-      flush(into);
-      pendingWrites.add(to.storage());
-    }
-    if (!adds && isLane(to)) {
-      boolean isNew = !done.get(value) && lanes.prefer(value, to.storage());
-      compute(value);
-      if (!isNew) {
-        effect(Kind.VECTOR, new Store(to, value), value);
-      }
+    } else if (adds && !varying.nodes.anyVaries(to.subscripts())) {
+      effect(Kind.CLOSING, new AddTo(to, value), lanes.summand(value));
     } else if (adds) {
-      effect(
-          varying.nodes.anyVaries(to.subscripts()) && !isContiguous(to)
-              ? Kind.SCALAR
-              : Kind.CLOSING,
-          new AddTo(to, value),
-          value);
-    } else {
+      effect(isContiguous(to) ? Kind.VECTOR : Kind.SCATTER, new AddTo(to, value), value);
+    } else if (!isContiguous(to) || to.storage().isWhole()) {
       // A buffer cannot hold the whole numbers that a tape may keep.
-      boolean copies = isContiguous(to) && !to.storage().isWhole();
-      effect(copies ? Kind.CLOSING : Kind.SCALAR, new Store(to, value), value);
+      effect(Kind.SCALAR, new Store(to, value), value);
+    } else if (!done.get(value) && places.isBuffer(to) && places.prefer(value, to.storage())) {
+      compute(value);
+    } else {
+      boolean isInMemory = graph.isLeaf(value) || graph.op(value).blockOwner() != null;
+      Kind kind = isInMemory && varying.nodes.varies(value) ? Kind.CLOSING : Kind.VECTOR;
+      effect(kind, new Store(to, value), value);
     }
-  }
-
-  /** Whether something pending has to be done before a write to a mutable array. */
-  private boolean mustPrecede(Command write, Storage given) {
-    Storage storage = widen(given);
-    for (LaneOperation operation : pending) {
-      Command other = operation.command();
-      Access access =
-          other instanceof Load load ? load.from() : other == null ? null : Commands.target(other);
-      if (access != null
-          && access.storage().equals(storage)
-          && !(other instanceof AddTo && write instanceof AddTo)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private void effect(Kind kind, Command command, int value) {
@@ -252,18 +217,19 @@ public final class LaneWriter {
       int node = order.get(i);
       pending.add(
           new LaneOperation(
-              LaneOperation.kindOf(graph.op(node)), node, varyingOf(graph.operands(node)), null));
+              LaneOperation.kindOf(graph.op(node), layout.simd),
+              node,
+              varyingOf(graph.operands(node)),
+              null));
     }
   }
 
   private void flush(List<Command> into) {
-    lanes.write(pending, into);
-    pending.clear();
-    pendingWrites.clear();
+    lanes.write(pending.take(), into);
   }
 
-  /** Computes what a loop or a branch needs from outside it. */
-  private void computeInputs(Command command) {
+  /** Computes what a loop or a branch needs from outside it, and returns what varies inside. */
+  private Variation computeInputs(Command command) {
     Variation inside = new Variation(graph, List.of(command));
     IntList order = Nodes.order(graph, done, Commands.allUses(List.of(command)));
     for (int i = 0; i < order.size(); i++) {
@@ -271,29 +237,38 @@ public final class LaneWriter {
         compute(order.get(i));
       }
     }
+    return inside;
   }
 
-  private Access lane(Storage buffer) {
-    return Access.of(buffer, wholes.subtract(loop.index(), loop.range().from()));
+  /** Adds up, before a loop, the lanes that each of its steps would add up alike. */
+  private void sumInputs(Loop inner, Variation inside, List<Command> into) {
+    for (Command command : inner.body()) {
+      if (command instanceof AddTo add
+          && !varying.isLocal(add.to().storage())
+          && !varying.nodes.anyVaries(add.to().subscripts())
+          && !inside.varies(lanes.summand(add.value()))) {
+        lanes.sum(lanes.summand(add.value()), into);
+      }
+    }
   }
 
   /** Gives a leaf a buffer, and begins to fill that. */
   private Storage begin(int leaf, int initial) {
-    Storage buffer = lanes.newBuffer();
-    lanes.holdIn(leaf, buffer);
-    effect(Kind.VECTOR, new Store(lane(buffer), initial), initial);
+    Storage buffer = places.newBuffer();
+    places.holdIn(leaf, buffer);
+    effect(Kind.VECTOR, new Store(places.in(buffer), initial), initial);
     return buffer;
   }
 
   private void loop(Loop inner, List<Command> into) {
-    computeInputs(inner);
+    Variation inside = computeInputs(inner);
     List<Sum> sums = new ArrayList<>();
     List<Carry> carries = new ArrayList<>();
     List<AddTo> additions = new ArrayList<>();
     List<Store> handovers = new ArrayList<>();
     for (Sum sum : inner.sums()) {
       if (varying.nodes.varies(sum.result())) {
-        additions.add(new AddTo(lane(begin(sum.result(), sum.initial())), sum.term()));
+        additions.add(new AddTo(places.in(begin(sum.result(), sum.initial())), sum.term()));
       } else {
         sums.add(sum);
       }
@@ -301,13 +276,15 @@ public final class LaneWriter {
     for (Carry carry : inner.carries()) {
       if (varying.nodes.varies(carry.result())) {
         Storage buffer = begin(carry.current(), carry.initial());
-        lanes.holdIn(carry.result(), buffer);
-        handovers.add(new Store(Access.of(buffer, wholes.of(0)), carry.next()));
+        places.holdIn(carry.result(), buffer);
+        handovers.add(new Store(places.in(buffer), carry.next()));
       } else {
         carries.add(carry);
       }
     }
     flush(into);
+    sumInputs(inner, inside, into);
+    Map<Integer, Integer> outside = lanes.enter();
     List<Command> body = new ArrayList<>();
     commands(inner.body(), body);
     for (AddTo addition : additions) {
@@ -316,12 +293,13 @@ public final class LaneWriter {
     // The next values are copied over only when nothing reads the current ones.
     List<Command> copies = new ArrayList<>();
     for (Store handover : handovers) {
-      Storage next = lanes.newBuffer();
-      effect(Kind.VECTOR, new Store(lane(next), handover.value()), handover.value());
-      copies.add(new Copy(handover.to().in(next), handover.to(), lanes.count));
+      Storage next = places.newBuffer();
+      effect(Kind.VECTOR, new Store(places.in(next), handover.value()), handover.value());
+      copies.add(places.copy(places.in(next), handover.to()));
     }
     flush(body);
     body.addAll(copies);
+    lanes.leave(outside);
     into.add(new Loop(inner.range(), body, sums, carries));
   }
 
@@ -332,22 +310,24 @@ public final class LaneWriter {
     IdentityHashMap<Merge, Storage> buffers = new IdentityHashMap<>();
     for (Merge merge : branch.merges()) {
       if (varying.nodes.varies(merge.result())) {
-        buffers.put(merge, lanes.newBuffer());
-        lanes.holdIn(merge.result(), buffers.get(merge));
+        buffers.put(merge, places.newBuffer());
+        places.holdIn(merge.result(), buffers.get(merge));
       } else {
         merges.add(merge);
       }
     }
     List<List<Command>> arms = List.of(new ArrayList<>(), new ArrayList<>());
     for (int arm = 0; arm < 2; arm++) {
+      Map<Integer, Integer> outside = lanes.enter();
       commands(Commands.bodies(branch).get(arm), arms.get(arm));
       for (Merge merge : branch.merges()) {
         int value = arm == 0 ? merge.then() : merge.otherwise();
         if (buffers.containsKey(merge)) {
-          effect(Kind.VECTOR, new Store(lane(buffers.get(merge)), value), value);
+          effect(Kind.VECTOR, new Store(places.in(buffers.get(merge)), value), value);
         }
       }
       flush(arms.get(arm));
+      lanes.leave(outside);
     }
     into.add(values.branch(branch.condition(), arms.get(0), arms.get(1), merges));
   }

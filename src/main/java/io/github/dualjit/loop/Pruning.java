@@ -55,6 +55,14 @@ public final class Pruning {
     return pruning.prune(body);
   }
 
+  /** Removes from a loop's body the loads and branches that none of its writes or sums needs. */
+  static Loop inside(Graph graph, Loop loop) {
+    Pruning pruning = new Pruning(graph, null);
+    pruning.liveArrays.addAll(new Footprint(loop.body()).writes.keySet());
+    pruning.need(Commands.closing(loop, 0));
+    return loop.with(pruning.prune(loop.body()));
+  }
+
   private List<Command> prune(List<Command> body) {
     List<Command> kept;
     do {

@@ -18,9 +18,9 @@ import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * Cuts each outermost loop into strips. A sum is added up within each strip and then over the
@@ -31,8 +31,8 @@ public final class StripMining {
   /** The steps in a strip. */
   public static final int WIDTH = 1024;
 
-  /** The origins of the loops that are one strip long at most. */
-  final Set<Integer> strips = new HashSet<>();
+  /** By origin, the node for the first index of each loop that is one strip long at most. */
+  final Map<Integer, Integer> strips = new HashMap<>();
 
   private final List<SharedLoop> shared = new ArrayList<>();
   private final Values values;
@@ -115,7 +115,7 @@ public final class StripMining {
           new Reduce(sum.result(), Reduction.SUM, Access.of(totals, zero), wholes.plus(count, 1)));
     }
     Range strip = values.newRange(start, end).over(range.index(), start, end);
-    strips.add(strip.origin());
+    strips.put(strip.origin(), start);
     List<Carry> within = new ArrayList<>();
     List<Carry> across = new ArrayList<>();
     for (Carry carry : loop.carries()) {

@@ -1,7 +1,7 @@
 package io.github.dualjit.loop;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Command.Carry;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Commands;
@@ -15,7 +15,7 @@ import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * Chooses the loops to run a strip of steps at a time. Each keeps its scalar form beside that, for
@@ -25,8 +25,8 @@ public final class Vectorizer extends LoopPass {
   /** Fewer steps than this do not repay the passes over buffers. */
   private static final int FEWEST_STEPS = 96;
 
-  /** A whole-block function gains so much that fewer will do. */
-  private static final int FEWEST_WITH_BLOCKS = 24;
+  /** A whole-block function or an inner loop gains so much that fewer will do. */
+  private static final int FEWEST_HEAVY = 24;
 
   /** The most entries that the arrays of one step may have, since each lane gets its own. */
   private static final int MOST_LOCAL_ENTRIES = 4096;
@@ -38,12 +38,14 @@ public final class Vectorizer extends LoopPass {
 
   private final Values values;
   private final Wholes wholes;
-  private final Set<Integer> strips;
+  private final Map<Integer, Integer> strips;
+  private final LaneLayout layout;
 
   private final boolean everywhere;
 
   /** If {@code everywhere}, it takes each loop that it can, however short or cheap. */
-  public Vectorizer(Values values, StripMining mining, boolean everywhere) {
+  public Vectorizer(Values values, StripMining mining, LaneLayout layout, boolean everywhere) {
+    this.layout = layout;
     this.values = values;
     this.everywhere = everywhere;
     wholes = values.wholes;
@@ -51,76 +53,86 @@ public final class Vectorizer extends LoopPass {
   }
 
   public Routine apply(Routine routine) {
-    return routine.with(body(routine.body()));
+    return routine.with(layout.finish(body(routine.body())));
   }
 
   @Override
   void loop(Loop loop, List<Command> into) {
-    into.add(isChosen(loop) ? bothForms(loop) : descend(loop));
+    if (!takes(values.graph, loop, everywhere)) {
+      into.add(descend(loop));
+    } else if (!strips.containsKey(loop.range().origin())
+        && new LaneVariation(values.graph, loop).isOnePass()) {
+      layout.inPlace(loop, into);
+    } else {
+      bothForms(loop, into);
+    }
   }
 
-  private boolean isChosen(Loop loop) {
+  /** Whether a loop's steps can run side by side, and unless {@code everywhere}, gain by it. */
+  static boolean takes(Graph graph, Loop loop, boolean everywhere) {
     Footprint footprint = new Footprint(loop.body());
-    if (footprint.addsIntoValues() || !footprint.areStepsIndependent(loop, values.graph)) {
+    if (footprint.addsIntoValues() || !footprint.areStepsIndependent(loop, graph)) {
       return false;
     }
-    LaneVariation varying = new LaneVariation(values.graph, loop);
-    return varying.isUniformlyControlled()
-        && (everywhere || varying.isWorthwhile(strips.contains(loop.range().origin())));
+    LaneVariation varying = new LaneVariation(graph, loop);
+    return varying.isUniformlyControlled() && (everywhere || varying.isWorthwhile());
   }
 
-  private Command bothForms(Loop loop) {
-    Loop scalar = new Rewriter(values, true).loop(loop);
-    Loop source = new Rewriter(values, true).loop(loop);
+  private void bothForms(Loop loop, List<Command> into) {
     int entries = wholes.of(0);
     for (Storage local : new Footprint(loop.body()).locals) {
       entries = wholes.add(entries, wholes.product(local.dimensions));
     }
     int fits = wholes.less(entries, wholes.of(MOST_LOCAL_ENTRIES + 1));
-    int fewest =
-        new LaneVariation(values.graph, loop).callsBlocks(loop) ? FEWEST_WITH_BLOCKS : FEWEST_STEPS;
-    int isLong = wholes.less(wholes.of(everywhere ? 1 : fewest - 1), values.count(loop.range()));
-    List<Command> lanes = new ArrayList<>();
+    boolean hasLoops = new Footprint(loop.body()).hasLoops;
     boolean isLight =
-        !new Footprint(loop.body()).hasLoops
+        !hasLoops
             && Nodes.order(values.graph, new BitSet(), Commands.allUses(List.of(loop))).size()
                 <= MOST_LIGHT_NODES;
-    int width = isLight ? StripMining.WIDTH : NARROW;
+    LaneVariation varying = new LaneVariation(values.graph, loop);
+    boolean callsBlocks = varying.callsBlocks(loop);
+    int fewest = callsBlocks || hasLoops ? FEWEST_HEAVY : FEWEST_STEPS;
+    int isLong = wholes.less(wholes.of(everywhere ? 1 : fewest - 1), values.count(loop.range()));
+    int runs = values.both(isLong, fits);
+    if (runs == wholes.truth(false)) {
+      into.add(descend(loop));
+      return;
+    }
+    Loop source = new Rewriter(values, true).loop(loop);
+    List<Command> lanes = new ArrayList<>();
+
+    Integer start = strips.get(loop.range().origin());
+    // A whole-block function begins at the start of its buffers.
+    boolean mayShift = isLight && !callsBlocks;
+    int base = start != null && mayShift ? start : source.range().from();
+    Strip strip = new Strip(isLight ? StripMining.WIDTH : NARROW, base, fits, start == null);
     int[] totals =
-        isLight && strips.contains(loop.range().origin())
-            ? new LaneWriter(values, source, width, fits).write(lanes)
-            : overStrips(source, width, fits, lanes);
+        isLight && start != null
+            ? new LaneWriter(values, source, strip, layout).write(lanes)
+            : overStrips(source, strip, mayShift, lanes);
+    Loop scalar = new Rewriter(values, true).loop(loop);
+    boolean isNeeded = runs != wholes.truth(true);
     List<Merge> merges = new ArrayList<>();
     for (int i = 0; i < totals.length; i++) {
-      merges.add(new Merge(loop.sums().get(i).result(), totals[i], scalar.sums().get(i).result()));
+      int otherwise = isNeeded ? scalar.sums().get(i).result() : values.builder.zero();
+      merges.add(new Merge(loop.sums().get(i).result(), totals[i], otherwise));
     }
-    return values.branch(values.both(isLong, fits), lanes, List.of(descend(scalar)), merges);
+    into.add(values.branch(runs, lanes, isNeeded ? List.of(descend(scalar)) : List.of(), merges));
   }
 
-  private int[] overStrips(Loop loop, int width, int fits, List<Command> into) {
-    Range range = loop.range();
-    Range over = values.newRange(wholes.of(0), wholes.divideUp(values.count(range), width));
-    int start = wholes.add(range.from(), wholes.multiply(over.index(), wholes.of(width)));
-    int end = wholes.min(range.to(), wholes.plus(start, width));
-    int[] currents = new int[loop.sums().size()];
-    int[] results = new int[currents.length];
-    for (int i = 0; i < currents.length; i++) {
-      currents[i] = values.newReal();
-      results[i] = values.newReal();
+  private int[] overStrips(Loop loop, Strip like, boolean mayShift, List<Command> into) {
+    OverStrips strips = new OverStrips(values, loop, like.width());
+    Range range = strips.strip.range();
+    int base = range.from();
+    if (mayShift && !wholes.is(loop.range().from(), 0)) {
+      // Steps that fit in a buffer under their own indices keep them.
+      int isLow = wholes.less(range.to(), wholes.of(like.width() + 1));
+      int fits = values.both(wholes.less(wholes.of(-1), base), isLow);
+      base = wholes.select(fits, wholes.of(0), base);
     }
+    Strip strip = new Strip(like.width(), base, like.runs(), like.isRepeated());
     List<Command> body = new ArrayList<>();
-    int[] totals =
-        new LaneWriter(
-                values,
-                loop.over(start, end).between(currents, Commands.results(loop)),
-                width,
-                fits)
-            .write(body);
-    List<Carry> carries = new ArrayList<>();
-    for (int i = 0; i < currents.length; i++) {
-      carries.add(new Carry(results[i], loop.sums().get(i).initial(), currents[i], totals[i]));
-    }
-    into.add(new Loop(over, body, List.of(), carries));
-    return results;
+    into.add(strips.around(body, new LaneWriter(values, strips.strip, strip, layout).write(body)));
+    return Commands.results(loop);
   }
 }

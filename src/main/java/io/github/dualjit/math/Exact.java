@@ -1,7 +1,7 @@
 package io.github.dualjit.math;
 
 /** What rounding took from a result, for steps that need more than 53 bits. */
-final class Exact {
+public final class Exact {
   private static final double LN2_ERROR = 2.3190468138462996e-17;
 
   private Exact() {}
@@ -13,7 +13,7 @@ final class Exact {
   }
 
   /** {@code a*b - product}, where {@code product} is the rounded product. */
-  static double productError(double a, double b, double product) {
+  public static double productError(double a, double b, double product) {
     return Fused.fma(a, b, -product);
   }
 

@@ -37,6 +37,17 @@ public final class Reals {
     fill(array, 0);
   }
 
+  /** A {@code double[][]} or a {@code float[][]}. */
+  public static Object[] newRows(boolean single, int count, int length) {
+    return single ? new float[count][length] : new double[count][length];
+  }
+
+  public static void clearRows(Object[] rows) {
+    for (Object row : rows) {
+      clear(row);
+    }
+  }
+
   public static void fill(Object array, double value) {
     fill(array, 0, length(array), value);
   }

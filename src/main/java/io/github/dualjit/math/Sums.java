@@ -18,13 +18,14 @@ public final class Sums {
   }
 
   public static double unordered(double[] terms, int from, int count) {
-    if (count <= LONGEST_FOLD) {
-      return ordered(terms, from, count);
-    }
-    if (count > LONGEST_BLOCK) {
-      int half = firstHalf(count);
-      return unordered(terms, from, half) + unordered(terms, from + half, count - half);
-    }
+    return Adder.SCALAR.sum(terms, from, count);
+  }
+
+  public static float unordered(float[] terms, int from, int count) {
+    return Adder.SCALAR.sum(terms, from, count);
+  }
+
+  static double strands(double[] terms, int from, int to) {
     double a = -0.0;
     double b = -0.0;
     double c = -0.0;
@@ -33,8 +34,7 @@ public final class Sums {
     double f = -0.0;
     double g = -0.0;
     double h = -0.0;
-    int i = from;
-    for (int end = from + count - (STRANDS - 1); i < end; i += STRANDS) {
+    for (int i = from; i < to; i += STRANDS) {
       a += terms[i];
       b += terms[i + 1];
       c += terms[i + 2];
@@ -44,21 +44,10 @@ public final class Sums {
       g += terms[i + 6];
       h += terms[i + 7];
     }
-    double total = ((a + b) + (c + d)) + ((e + f) + (g + h));
-    for (; i < from + count; i++) {
-      total += terms[i];
-    }
-    return total;
+    return ((a + b) + (c + d)) + ((e + f) + (g + h));
   }
 
-  public static float unordered(float[] terms, int from, int count) {
-    if (count <= LONGEST_FOLD) {
-      return ordered(terms, from, count);
-    }
-    if (count > LONGEST_BLOCK) {
-      int half = firstHalf(count);
-      return unordered(terms, from, half) + unordered(terms, from + half, count - half);
-    }
+  static float strands(float[] terms, int from, int to) {
     float a = -0f;
     float b = -0f;
     float c = -0f;
@@ -67,8 +56,7 @@ public final class Sums {
     float f = -0f;
     float g = -0f;
     float h = -0f;
-    int i = from;
-    for (int end = from + count - (STRANDS - 1); i < end; i += STRANDS) {
+    for (int i = from; i < to; i += STRANDS) {
       a += terms[i];
       b += terms[i + 1];
       c += terms[i + 2];
@@ -78,11 +66,7 @@ public final class Sums {
       g += terms[i + 6];
       h += terms[i + 7];
     }
-    float total = ((a + b) + (c + d)) + ((e + f) + (g + h));
-    for (; i < from + count; i++) {
-      total += terms[i];
-    }
-    return total;
+    return ((a + b) + (c + d)) + ((e + f) + (g + h));
   }
 
   public static double ordered(double[] terms, int from, int count) {

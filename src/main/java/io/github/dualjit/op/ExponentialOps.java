@@ -11,6 +11,7 @@ import static io.github.dualjit.op.Rule.number;
 
 import io.github.dualjit.math.Exponentials;
 import io.github.dualjit.math.block.Exp;
+import io.github.dualjit.math.block.Expm1;
 import io.github.dualjit.math.block.Log;
 import io.github.dualjit.math.block.Log1p;
 
@@ -37,7 +38,12 @@ final class ExponentialOps {
             .slopes(RESULT.times(Exponentials.LN10))
             .curvatures(RESULT.times(Exponentials.LN10 * Exponentials.LN10)));
     Rule exp = call("exp", X);
-    add(function("expm1", 1).calls(Math.class, "expm1").slopes(exp).curvatures(exp));
+    add(
+        function("expm1", 1)
+            .calls(Math.class, "expm1")
+            .slopes(exp)
+            .curvatures(exp)
+            .inLoops(Expm1.class));
 
     // The absolute value gives -0.0 the same limits as +0.0.
     Rule inverse = ONE.over(X.abs());

@@ -13,6 +13,8 @@ import static io.github.dualjit.op.Rule.number;
 import io.github.dualjit.math.ErrorFunction;
 import io.github.dualjit.math.GammaFunction;
 import io.github.dualjit.math.Polygamma;
+import io.github.dualjit.math.block.Erf;
+import io.github.dualjit.math.block.ErfSlope;
 
 /** The error function, the gamma function and their relatives. */
 final class SpecialOps {
@@ -20,14 +22,19 @@ final class SpecialOps {
 
   static void define() {
     Rule bell = call("exp", X.square().negate());
-    Rule erfSlope = helper(ErrorFunction.class, "erfSlope", X);
+    add(
+        Entry.internal("erfSlope", 1)
+            .calls(ErrorFunction.class, "erfSlope")
+            .inLoops(ErfSlope.class));
+    Rule erfSlope = call("erfSlope", X);
     Rule erfDecay = helper(ErrorFunction.class, "decay", X, erfSlope);
     add(
         function("erf", 1)
             .calls(ErrorFunction.class, "erf")
             .slopes(bell.times(ErrorFunction.ERF_PEAK))
             .carefully(erfSlope)
-            .curvatures(erfDecay.times(2)));
+            .curvatures(erfDecay.times(2))
+            .inLoops(Erf.class));
     add(
         function("erfc", 1)
             .calls(ErrorFunction.class, "erfc")

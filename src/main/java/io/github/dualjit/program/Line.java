@@ -25,8 +25,12 @@ public sealed interface Line {
   /** Adds a real value to an element. */
   record AddTo(int array, Address at, int value) implements Line {}
 
-  /** Fills an array of reals with zeros. */
-  record Clear(int array) implements Line {}
+  /** Fills an array of reals with zeros, or if it {@code isNested}, each array in it. */
+  record Clear(int array, boolean isNested) implements Line {
+    public Clear(int array) {
+      this(array, false);
+    }
+  }
 
   /** A place for one value, of the type of its first. Only the next three kinds of line name it. */
   record Variable(int initial) implements Line {}

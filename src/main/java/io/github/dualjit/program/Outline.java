@@ -128,6 +128,9 @@ public final class Outline {
     if (at.index() != NONE) {
       all.add(at.index());
     }
+    if (at.row() != null) {
+      all.add(at.row().number());
+    }
     return all.toArray();
   }
 

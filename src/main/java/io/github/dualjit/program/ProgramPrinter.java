@@ -136,10 +136,17 @@ public final class ProgramPrinter {
     if (at.index() != NONE) {
       index.add((at.stride() == 1 ? "" : at.stride() + "*") + name(at.index()));
     }
-    if (at.offset() != 0 || at.isFixed()) {
+    if (at.offset() != 0 || (at.base() == NONE && at.index() == NONE)) {
       index.add(String.valueOf(at.offset()));
     }
-    return array(array) + index;
+    Address.Row row = at.row();
+    if (row == null) {
+      return array(array) + index;
+    }
+    String chosen = array(array) + (row.isNested() ? "[" + name(row.number()) + "]" : "");
+    return row.spare() == NONE
+        ? chosen + index
+        : "(" + name(row.number()) + " < 0 ? " + array(row.spare()) + " : " + chosen + ")" + index;
   }
 
   private static String typed(Element element) {

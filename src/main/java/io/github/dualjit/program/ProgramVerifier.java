@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Holds steps to those rules of {@link Line} that can be checked without running them. */
@@ -212,7 +213,8 @@ public final class ProgramVerifier {
     int loop = outline.scope(at);
     if (written.base() != loaded.base()
         || written.index() != loaded.index()
-        || written.stride() != loaded.stride()) {
+        || written.stride() != loaded.stride()
+        || !Objects.equals(written.row(), loaded.row())) {
       return false;
     }
     long gap = (long) written.offset() - loaded.offset();

@@ -4,6 +4,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.graph.Port;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,17 @@ public final class Storage {
     BUFFER
   }
 
+  /**
+   * What an array stands for if its accesses name a Java array themselves. Its subscripts are a row
+   * of {@code array}, or -1 for {@code spare} if there is one, and a place in that.
+   */
+  public record Either(Storage array, @Nullable Storage spare) {}
+
+  /** How the entries lie in memory. */
+  private record Layout(int innermost, boolean hasRows, @Nullable Either either) {}
+
+  private static final Layout ROW_MAJOR = new Layout(NONE, false, null);
+
   public final String name;
   public final Kind kind;
 
@@ -43,13 +55,11 @@ public final class Storage {
   /** Whether no value depends on it, so that additions into it may come in any order. */
   public final boolean isDerivative;
 
-  /** Of bound data, the dimension that is stored innermost if that is not the last; else none. */
-  public final int innermost;
-
   /** Whether its entries may be read, stored and added into in any order. */
   public final boolean isMutable;
 
-  private final Map<Integer, Storage> turned = new HashMap<>(0);
+  private final Layout layout;
+  private final Map<List<Integer>, Storage> copies = new HashMap<>(0);
   private @Nullable Storage past;
   private @Nullable Storage present;
 
@@ -61,7 +71,7 @@ public final class Storage {
       int offset,
       boolean isDerivative,
       boolean isMutable,
-      int innermost) {
+      Layout layout) {
     this.name = name;
     this.kind = kind;
     this.dimensions = dimensions;
@@ -69,34 +79,49 @@ public final class Storage {
     this.offset = offset;
     this.isDerivative = isDerivative;
     this.isMutable = isMutable;
-    this.innermost = innermost;
+    this.layout = layout;
   }
 
   public static Storage of(String name, Kind kind, int... dimensions) {
-    return new Storage(name, kind, dimensions, NONE, NONE, false, false, NONE);
+    return new Storage(name, kind, dimensions, NONE, NONE, false, false, ROW_MAJOR);
   }
 
   public static Storage mutable(String name, Kind kind, int... dimensions) {
-    return new Storage(name, kind, dimensions, NONE, NONE, false, true, NONE);
+    return new Storage(name, kind, dimensions, NONE, NONE, false, true, ROW_MAJOR);
   }
 
   public static Storage view(String name, int array, int offset, int... dimensions) {
-    return new Storage(name, Kind.VIEW, dimensions, array, offset, false, false, NONE);
+    return new Storage(name, Kind.VIEW, dimensions, array, offset, false, false, ROW_MAJOR);
   }
 
   /** Scratch memory of this shape, for derivatives. */
   public Storage shadow(String suffix) {
-    return new Storage(name + suffix, Kind.SCRATCH, dimensions, NONE, NONE, true, isMutable, NONE);
+    return new Storage(
+        name + suffix, Kind.SCRATCH, dimensions, NONE, NONE, true, isMutable, ROW_MAJOR);
   }
 
   /** A view of this shape in another array, for derivatives. */
   public Storage shadow(String suffix, int other, int start) {
-    return new Storage(name + suffix, Kind.VIEW, dimensions, other, start, true, false, NONE);
+    return new Storage(name + suffix, Kind.VIEW, dimensions, other, start, true, false, ROW_MAJOR);
   }
 
   /** An array like this one, but for its dimensions. */
   public Storage reshaped(int... others) {
-    return new Storage(name, kind, others, array, offset, isDerivative, isMutable, innermost);
+    return laidOut(layout, others);
+  }
+
+  private Storage laidOut(Layout other, int... shape) {
+    return new Storage(name, kind, shape, array, offset, isDerivative, isMutable, other);
+  }
+
+  /** An array like this one that {@link #hasRows}. */
+  public Storage inRows(int... shape) {
+    return laidOut(new Layout(NONE, true, null), shape);
+  }
+
+  /** This array or a buffer, whichever each access says. */
+  public Storage or(@Nullable Storage spare) {
+    return laidOut(new Layout(NONE, false, new Either(this, spare)), NONE, NONE);
   }
 
   /** A copy of bound data in which neighbours along this dimension are neighbours in memory. */
@@ -104,9 +129,41 @@ public final class Storage {
     if (dimension == dimensions.length - 1) {
       return this;
     }
-    turned.putIfAbsent(
-        dimension, new Storage(name, kind, dimensions, array, offset, false, false, dimension));
-    return turned.get(dimension);
+    List<Integer> key = List.of(dimension);
+    copies.putIfAbsent(key, laidOut(new Layout(dimension, false, null), dimensions));
+    return copies.get(key);
+  }
+
+  /**
+   * A copy of bound data that is cut along one dimension into rows of {@code width} entries. Its
+   * subscripts are the tile, the other dimensions' in order, and the place in the row.
+   */
+  public Storage tiled(int dimension, int width, Wholes wholes) {
+    int[] shape = new int[dimensions.length + 1];
+    shape[0] = wholes.divideUp(dimensions[dimension], width);
+    for (int i = 0, place = 1; i < dimensions.length; i++) {
+      if (i != dimension) {
+        shape[place++] = dimensions[i];
+      }
+    }
+    shape[dimensions.length] = wholes.of(width);
+    List<Integer> key = List.of(dimension, width);
+    copies.putIfAbsent(key, laidOut(new Layout(dimension, true, null), shape));
+    return copies.get(key);
+  }
+
+  /** Of a copy of bound data, the dimension that it holds innermost; else none. */
+  public int innermost() {
+    return layout.innermost;
+  }
+
+  /** Whether each long run of its last dimension is a Java array of its own. */
+  public boolean hasRows() {
+    return layout.hasRows;
+  }
+
+  public @Nullable Either either() {
+    return layout.either;
   }
 
   /**

@@ -133,6 +133,16 @@ public final class Wholes {
             || (instruction.isCondition() && instruction.compareTo(Instruction.WHOLE_LESS) >= 0);
   }
 
+  /** Whether these nodes are computed from whole numbers alone. */
+  public static boolean areExact(Graph graph, int... roots) {
+    IntList order = Nodes.order(graph, new BitSet(), roots);
+    boolean exact = true;
+    for (int i = 0; i < order.size(); i++) {
+      exact &= isExact(graph, order.get(i));
+    }
+    return exact;
+  }
+
   /** Whether some whole number that these nodes need is computed from a real one. */
   public static boolean anyFromReals(Graph graph, int... roots) {
     IntList order = Nodes.order(graph, new BitSet(), roots);

@@ -12,6 +12,7 @@ public final class Frames extends Pool<Object[]> {
   private final boolean single;
   private final Object[] data;
   private final int[] lengths;
+  private final int[] rows;
   private final BitSet whole;
   private final long[] sizes;
   private final @Nullable Tapes tapes;
@@ -21,6 +22,7 @@ public final class Frames extends Pool<Object[]> {
    *
    * @param data the arrays that all calls share, and otherwise null
    * @param lengths those of the others; for the work of whole-block functions, that of a block
+   * @param rows how many arrays of that length each holds, or -1 if it holds numbers
    * @param whole which of the others hold whole numbers
    * @param sizes what the array of whole scalars starts with
    */
@@ -28,6 +30,7 @@ public final class Frames extends Pool<Object[]> {
       boolean single,
       Object[] data,
       int[] lengths,
+      int[] rows,
       BitSet whole,
       long[] sizes,
       @Nullable Tapes tapes) {
@@ -35,6 +38,7 @@ public final class Frames extends Pool<Object[]> {
     this.single = single;
     this.data = data;
     this.lengths = lengths;
+    this.rows = rows;
     this.whole = whole;
     this.sizes = sizes;
   }
@@ -74,6 +78,9 @@ public final class Frames extends Pool<Object[]> {
     }
     if (array == Program.WHOLES) {
       return Arrays.copyOf(sizes, lengths[array]);
+    }
+    if (rows[array] >= 0) {
+      return Scratch.newRows(single, rows[array], lengths[array]);
     }
     return whole.get(array) ? new long[lengths[array]] : Scratch.newArray(single, lengths[array]);
   }

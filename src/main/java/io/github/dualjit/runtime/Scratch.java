@@ -36,9 +36,12 @@ public final class Scratch {
 
   /** What goes in {@link Program#BLOCK_WORK}, for blocks of up to this many elements. */
   public static Object newBlockWork(boolean single, int longestBlock) {
-    int count = longestBlock == 0 ? 0 : Blocks.WORK_ARRAYS;
-    int length = padded(single, longestBlock);
-    return single ? new float[count][length] : new double[count][length];
+    return newRows(single, longestBlock == 0 ? 0 : Blocks.WORK_ARRAYS, longestBlock);
+  }
+
+  /** Arrays of at least this many reals each. */
+  public static Object[] newRows(boolean single, int count, int length) {
+    return Reals.newRows(single, count, padded(single, length));
   }
 
   /**

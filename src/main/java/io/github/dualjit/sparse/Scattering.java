@@ -2,6 +2,7 @@ package io.github.dualjit.sparse;
 
 import static io.github.dualjit.graph.Graph.NONE;
 
+import io.github.dualjit.derive.Contraction;
 import io.github.dualjit.derive.FinitenessCheck;
 import io.github.dualjit.derive.PositiveZeros;
 import io.github.dualjit.graph.IntList;
@@ -77,7 +78,9 @@ final class Scattering extends SiteWriter {
     for (Map.Entry<Integer, IntList> some : stored.entrySet()) {
       int[] witnesses = FinitenessCheck.witnesses(graph, some.getValue().toArray());
       if (witnesses.length > 0) {
-        int total = FinitenessCheck.total(graph, witnesses, true);
+        int total =
+            FinitenessCheck.total(
+                graph, witnesses, !Contraction.isPossible(values.builder.arithmetic()));
         under(some.getKey(), open, into).add(new AddTo(check, total));
       }
     }

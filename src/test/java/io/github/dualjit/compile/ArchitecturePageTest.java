@@ -35,7 +35,7 @@ class ArchitecturePageTest {
     Routine routine = ScriptLoader.load(binding.script(), builder, null, Program.SCALARS, false);
     Backends backends =
         new Backends(
-            Settings.STANDARD, Tuning.STANDARD, new Emission(Emission.LONGEST_METHOD, null));
+            Settings.STANDARD, Tuning.STANDARD, new Emission(Emission.LONGEST_METHOD, false, null));
     RoutineCompilation code =
         new RoutineCompilation(backends, binding, Sweep.GRADIENT, false, Budget.unlimited());
     String both = RoutineReverse.of(routine, false, Port.FIRST_OUTPUT, false).routine().toString();

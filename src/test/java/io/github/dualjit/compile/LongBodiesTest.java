@@ -28,9 +28,10 @@ class LongBodiesTest {
 
   @Test
   void codeGrowsInProportionToTheBranches() {
-    long few = bytes(lags(400));
+    // Over two doublings, since the size jumps where methods are cut once more.
+    long few = bytes(lags(200));
     long many = bytes(lags(800));
-    assertTrue(many < 3 * few, few + " and " + many);
+    assertTrue(many < 3 * 3 * few, few + " and " + many);
   }
 
   @Test

@@ -14,7 +14,14 @@ import java.util.stream.Stream;
 
 /** One way to compile: a user's options, and the tuning that reaches the paths of large models. */
 public record Variant(Settings settings, Tuning tuning) {
-  public static final Variant STANDARD = new Variant(Settings.STANDARD, Tuning.STANDARD);
+  /** In a JVM that has the Vector API, the tests of generated code are of the code that uses it. */
+  private static final Backend GENERATED =
+      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+          ? Backend.VECTOR
+          : Backend.BYTECODE;
+
+  public static final Variant STANDARD =
+      new Variant(Settings.STANDARD, Tuning.STANDARD).with(GENERATED);
 
   /** Any mode and strategy, mostly in double precision. */
   static Variant random(Random random) {
@@ -37,7 +44,7 @@ public record Variant(Settings settings, Tuning tuning) {
   }
 
   static Backend anyBackend(Random random) {
-    return random.nextBoolean() ? Backend.BYTECODE : Backend.INTERPRETER;
+    return random.nextBoolean() ? GENERATED : Backend.INTERPRETER;
   }
 
   public Variant with(NanMode mode) {

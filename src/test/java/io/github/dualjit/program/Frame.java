@@ -55,7 +55,7 @@ final class Frame {
   }
 
   static Part part(Backend backend, List<Step> steps, boolean single) {
-    Emission emission = new Emission(Emission.LONGEST_METHOD, null);
+    Emission emission = new Emission(Emission.LONGEST_METHOD, false, null);
     return backend == Backend.INTERPRETER
         ? new Interpreter(steps, single)
         : new KernelWriter(emission, Budget.unlimited(), single).part(steps);

@@ -218,7 +218,8 @@ class LinesTest {
     step.end();
     step.end();
     List<byte[]> classes = new ArrayList<>();
-    new KernelWriter(new Emission(Emission.LONGEST_METHOD, classes), Budget.unlimited(), false)
+    new KernelWriter(
+            new Emission(Emission.LONGEST_METHOD, false, classes), Budget.unlimited(), false)
         .part(List.of(step.step()));
     StringWriter text = new StringWriter();
     new ClassReader(classes.get(0)).accept(new TraceClassVisitor(new PrintWriter(text)), 0);

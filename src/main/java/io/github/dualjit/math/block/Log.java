@@ -42,7 +42,15 @@ public final class Log {
       }
       return;
     }
-    double[] exponents = work[0];
+    if (!ordinaryBlock(x, result, work[0], count)) {
+      mend(x, result, count);
+    }
+  }
+
+  /**
+   * Returns false if it has got a result wrong, because its argument is not a positive normal one.
+   */
+  static boolean ordinaryBlock(double[] x, double[] result, double[] exponents, int count) {
     long hard = 0;
     for (int i = 0; i < count; i++) {
       long bits = Double.doubleToRawLongBits(x[i]);
@@ -53,9 +61,7 @@ public final class Log {
       hard |= (bits - (1L << 52)) | (bits + (1L << 52));
     }
     combineAll(result, exponents, count);
-    if (hard < 0) {
-      mend(x, result, count);
-    }
+    return hard >= 0;
   }
 
   public static void block(float[] x, float[] result, float[][] work, int count) {

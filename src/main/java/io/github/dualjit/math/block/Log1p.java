@@ -16,14 +16,13 @@ public final class Log1p {
   }
 
   public static void block(double[] x, double[] result, double[][] work, int count) {
-    // The logarithm uses the first work array alone.
     double[] sums = work[1];
     for (int i = 0; i < count; i++) {
       sums[i] = 1 + x[i];
     }
-    Log.block(sums, result, work, count);
+    boolean areOrdinary = Log.ordinaryBlock(sums, result, work[0], count);
     correct(x, result, count);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; !areOrdinary && i < count; i++) {
       if (!isOrdinary(x[i])) {
         result[i] = extreme(x[i]);
       }
@@ -31,6 +30,7 @@ public final class Log1p {
   }
 
   public static void block(float[] x, float[] result, float[][] work, int count) {
+    // The logarithm uses the first work array alone.
     float[] sums = work[1];
     for (int i = 0; i < count; i++) {
       sums[i] = 1 + x[i];
@@ -46,7 +46,8 @@ public final class Log1p {
 
   private static void correct(double[] x, double[] result, int count) {
     for (int i = 0; i < count; i++) {
-      result[i] += correction(x[i]);
+      // A sum that keeps the sign of a zero argument.
+      result[i] = -(-result[i] - correction(x[i]));
     }
   }
 

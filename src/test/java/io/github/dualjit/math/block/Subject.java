@@ -1,10 +1,14 @@
 package io.github.dualjit.math.block;
 
+import java.math.BigDecimal;
 import java.util.SplittableRandom;
 
 /** The whole-block functions behind one signature. All but {@code POW} ignore {@code y}. */
 enum Subject {
   EXP(1, 1.1),
+  EXPM1(2, 1),
+  ERF(4, 1),
+  ERF_SLOPE(3, 1),
   LOG(1, 1.1),
   LOG1P(2, 2),
   SIN(1.1, 1.3),
@@ -28,6 +32,7 @@ enum Subject {
     2,
     2.5,
     3,
+    6,
     19.125,
     88.7,
     88.8,
@@ -86,6 +91,9 @@ enum Subject {
   double strict(double x, double y) {
     return switch (this) {
       case EXP -> StrictMath.exp(x);
+      case EXPM1 -> StrictMath.expm1(x);
+      case ERF -> x == 0 ? x : org.apache.commons.numbers.gamma.Erf.value(x);
+      case ERF_SLOPE -> erfSlope(x);
       case LOG -> StrictMath.log(x);
       case LOG1P -> StrictMath.log1p(x);
       case SIN -> StrictMath.sin(x);
@@ -95,9 +103,21 @@ enum Subject {
     };
   }
 
+  private static double erfSlope(double x) {
+    double rough = StrictMath.exp(-x * x);
+    if (rough == 0 || Double.isNaN(rough)) {
+      return rough;
+    }
+    BigDecimal lost = new BigDecimal(x).pow(2).subtract(new BigDecimal(x * x));
+    return 2 / StrictMath.sqrt(Math.PI) * (rough - rough * lost.doubleValue());
+  }
+
   double scalar(double x, double y) {
     return switch (this) {
       case EXP -> Exp.scalar(x);
+      case EXPM1 -> Expm1.scalar(x);
+      case ERF -> Erf.scalar(x);
+      case ERF_SLOPE -> ErfSlope.scalar(x);
       case LOG -> Log.scalar(x);
       case LOG1P -> Log1p.scalar(x);
       case SIN -> Sin.scalar(x);
@@ -110,6 +130,9 @@ enum Subject {
   double single(float x, float y) {
     return switch (this) {
       case EXP -> Exp.single(x);
+      case EXPM1 -> Expm1.single(x);
+      case ERF -> Erf.single(x);
+      case ERF_SLOPE -> ErfSlope.single(x);
       case LOG -> Log.single(x);
       case LOG1P -> Log1p.single(x);
       case SIN -> Sin.single(x);
@@ -122,6 +145,9 @@ enum Subject {
   void block(double[] x, double[] y, double[] result, double[][] work, int count) {
     switch (this) {
       case EXP -> Exp.block(x, result, work, count);
+      case EXPM1 -> Expm1.block(x, result, work, count);
+      case ERF -> Erf.block(x, result, work, count);
+      case ERF_SLOPE -> ErfSlope.block(x, result, work, count);
       case LOG -> Log.block(x, result, work, count);
       case LOG1P -> Log1p.block(x, result, work, count);
       case SIN -> Sin.block(x, result, work, count);
@@ -134,6 +160,9 @@ enum Subject {
   void block(float[] x, float[] y, float[] result, float[][] work, int count) {
     switch (this) {
       case EXP -> Exp.block(x, result, work, count);
+      case EXPM1 -> Expm1.block(x, result, work, count);
+      case ERF -> Erf.block(x, result, work, count);
+      case ERF_SLOPE -> ErfSlope.block(x, result, work, count);
       case LOG -> Log.block(x, result, work, count);
       case LOG1P -> Log1p.block(x, result, work, count);
       case SIN -> Sin.block(x, result, work, count);
