@@ -1,5 +1,8 @@
 package io.github.dualjit.compile;
 
+import io.github.dualjit.loop.RaggedCalls;
+import io.github.dualjit.loop.TriangularSums;
+
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -140,7 +143,7 @@ final class RoutineCompilation {
     derived = Interleaving.of(lower(contracted, kept), kept);
 
     StripMining mining = new StripMining(primal.values());
-    Routine looped = transformLoops(mining, kept);
+    Routine looped = transformLoops(mining, new TriangularSums(fused), kept);
     shared = mining.shared();
 
     Routine filling =
@@ -218,14 +221,14 @@ final class RoutineCompilation {
         second.written());
   }
 
-  private Routine transformLoops(StripMining mining, List<Storage> kept) {
+  private Routine transformLoops(StripMining mining, TriangularSums triangles, List<Storage> kept) {
     Op rounding = backends.settings().arithmetic().rounding();
     if (rounding != null) {
       return ExplicitAdditions.of(Guards.of(derived), rounding);
     }
-    Routine routine = Gathering.of(mining.apply(Guards.of(derived)), mining);
+    Routine routine = Gathering.of(triangles.apply(mining.apply(Guards.of(derived))), mining);
     routine = Independence.ascend(Coalescing.of(Peeling.of(routine)));
-    routine = Packing.of(Distribution.of(routine, mining));
+    routine = RaggedCalls.of(Packing.of(Distribution.of(routine, mining)), mining);
     List<Storage> fixed = new ArrayList<>(kept);
     for (SharedLoop loop : mining.shared()) {
       fixed.addAll(loop.contended());

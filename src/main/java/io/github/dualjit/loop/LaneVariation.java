@@ -232,6 +232,16 @@ final class LaneVariation {
     return divisions > 0 || (isContiguous && (!folds || operations >= loads + 2));
   }
 
+  /** Whether each lane divides, or takes a square root. */
+  boolean divides() {
+    IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
+    boolean divides = false;
+    for (int i = 0; i < order.size(); i++) {
+      divides |= nodes.varies(order.get(i)) && LoopWeights.work(graph.instruction(order.get(i))) > 1;
+    }
+    return divides;
+  }
+
   private boolean addsLanesTogether(Loop inner) {
     boolean adds = false;
     for (Command command : inner.body()) {

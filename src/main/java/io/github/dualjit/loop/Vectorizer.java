@@ -25,7 +25,7 @@ public final class Vectorizer extends LoopPass {
   /** Fewer steps than this do not repay the passes over buffers. */
   private static final int FEWEST_STEPS = 96;
 
-  /** A whole-block function or an inner loop gains so much that fewer will do. */
+  /** A whole-block function, a division or an inner loop gains so much that fewer will do. */
   private static final int FEWEST_HEAVY = 24;
 
   /** The most entries that the arrays of one step may have, since each lane gets its own. */
@@ -91,7 +91,7 @@ public final class Vectorizer extends LoopPass {
                 <= MOST_LIGHT_NODES;
     LaneVariation varying = new LaneVariation(values.graph, loop);
     boolean callsBlocks = varying.callsBlocks(loop);
-    int fewest = callsBlocks || hasLoops ? FEWEST_HEAVY : FEWEST_STEPS;
+    int fewest = callsBlocks || hasLoops || varying.divides() ? FEWEST_HEAVY : FEWEST_STEPS;
     int isLong = wholes.less(wholes.of(everywhere ? 1 : fewest - 1), values.count(loop.range()));
     int runs = values.both(isLong, fits);
     if (runs == wholes.truth(false)) {
