@@ -37,7 +37,7 @@ final class Assembler {
   Assembled kernel(Signature signature, BoundInputs inputs, Definition definition) {
     boolean interprets = backends.interprets();
     while (true) {
-      Program program = scheduler.program(stepBytes);
+      Program program = scheduler.program(stepBytes, backends.simd());
       Part interpreter = interprets ? backends.part(program.steps(), budget) : null;
       Plan plan =
           Plan.ofProgram(

@@ -1,8 +1,5 @@
 package io.github.dualjit.compile;
 
-import io.github.dualjit.loop.RaggedCalls;
-import io.github.dualjit.loop.TriangularSums;
-
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
@@ -34,12 +31,14 @@ import io.github.dualjit.loop.Packing;
 import io.github.dualjit.loop.Peeling;
 import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.Pruning;
+import io.github.dualjit.loop.RaggedCalls;
 import io.github.dualjit.loop.RoutineContraction;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.Sharing;
 import io.github.dualjit.loop.SiblingFusion;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.loop.Taping;
+import io.github.dualjit.loop.TriangularSums;
 import io.github.dualjit.loop.Undoing;
 import io.github.dualjit.loop.Vectorizer;
 import io.github.dualjit.loop.Windows;

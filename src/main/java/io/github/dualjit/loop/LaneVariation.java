@@ -237,7 +237,8 @@ final class LaneVariation {
     IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
     boolean divides = false;
     for (int i = 0; i < order.size(); i++) {
-      divides |= nodes.varies(order.get(i)) && LoopWeights.work(graph.instruction(order.get(i))) > 1;
+      divides |=
+          nodes.varies(order.get(i)) && LoopWeights.work(graph.instruction(order.get(i))) > 1;
     }
     return divides;
   }

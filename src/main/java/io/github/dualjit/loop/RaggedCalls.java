@@ -1,34 +1,35 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Command.Carry;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
-import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.routine.Rewriter;
-import java.util.ArrayList;
-import io.github.dualjit.routine.Command;
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Wholes;
-import io.github.dualjit.routine.Routine;
-import java.util.HashMap;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Range;
-import io.github.dualjit.routine.Command.Load;
-import io.github.dualjit.routine.Variation;
-import io.github.dualjit.routine.Command.Allocate;
-import io.github.dualjit.routine.Nodes;
 import static io.github.dualjit.graph.Graph.NONE;
-import java.util.Map;
-import io.github.dualjit.routine.Size;
+
 import io.github.dualjit.graph.Graph;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
+import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Carry;
+import io.github.dualjit.routine.Command.Load;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
+import io.github.dualjit.routine.Commands;
+import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Rewriter;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Variation;
+import io.github.dualjit.routine.Wholes;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
- * Runs the whole-block functions of a ragged nest, such as the rows of a sparse matrix, over all the
- * short inner loops of a strip at once. A first walk through the nest lists their arguments.
+ * Runs the whole-block functions of a ragged nest, such as the rows of a sparse matrix, over all
+ * the short inner loops of a strip at once. A first walk through the nest lists their arguments.
  */
 public final class RaggedCalls extends LoopPass {
   /** One call does not repay a second walk. */
@@ -96,7 +97,12 @@ public final class RaggedCalls extends LoopPass {
         wholes.multiply(values.newSize(new Size.LongestRun(origin)), wholes.of(StripMining.WIDTH));
     int length = wholes.min(values.newSize(new Size.Steps(origin, NONE)), inStrip);
     int listed = values.newWhole();
-    Carry count = new Carry(values.newWhole(), wholes.of(0), listed, wholes.add(listed, values.count(inner.range())));
+    Carry count =
+        new Carry(
+            values.newWhole(),
+            wholes.of(0),
+            listed,
+            wholes.add(listed, values.count(inner.range())));
     int position = wholes.add(listed, wholes.subtract(inner.index(), inner.range().from()));
     Range all = values.newRange(wholes.of(0), values.newWhole());
     List<Command> calling = new ArrayList<>();
@@ -111,13 +117,17 @@ public final class RaggedCalls extends LoopPass {
         arguments.put(argument, values.load(Access.of(list, all.index()), calling));
       }
       Storage results = newList(length, before);
-      calling.add(new Store(Access.of(results, all.index()), graph.add(graph.op(call), arguments.get(argument))));
+      calling.add(
+          new Store(
+              Access.of(results, all.index()), graph.add(graph.op(call), arguments.get(argument))));
       reader.replace(call, values.load(Access.of(results, position), reading));
     }
     walk.add(Loop.of(inner.range(), listing));
-    Loop first = new Rewriter(values, true).loop(new Loop(outer.range(), walk, List.of(), List.of(count)));
+    Loop first =
+        new Rewriter(values, true).loop(new Loop(outer.range(), walk, List.of(), List.of(count)));
     before.add(Pruning.inside(graph, first));
-    before.add(Loop.of(all.over(all.index(), all.from(), first.carries().get(0).result()), calling));
+    before.add(
+        Loop.of(all.over(all.index(), all.from(), first.carries().get(0).result()), calling));
     Loop read = reader.loop(inner);
     reading.addAll(read.body());
     List<Command> body = new ArrayList<>(outer.body());
@@ -138,13 +148,16 @@ public final class RaggedCalls extends LoopPass {
     List<Command> inputs = new ArrayList<>();
     for (Command command : body) {
       Footprint footprint = new Footprint(List.of(command));
-      boolean isInput = footprint.writes.isEmpty() && footprint.locals.isEmpty() && !footprint.hasLoops;
+      boolean isInput =
+          footprint.writes.isEmpty() && footprint.locals.isEmpty() && !footprint.hasLoops;
       for (Storage storage : footprint.reads.keySet()) {
         isInput &= storage.isInput();
       }
       BitSet others = (BitSet) unknown.clone();
       others.andNot(Commands.allDefined(List.of(command)));
-      if (isInput && !new Variation(graph, (BitSet) others.clone()).anyVaries(Commands.allUses(List.of(command)))) {
+      if (isInput
+          && !new Variation(graph, (BitSet) others.clone())
+              .anyVaries(Commands.allUses(List.of(command)))) {
         inputs.add(command);
         unknown.and(others);
       }
@@ -158,7 +171,10 @@ public final class RaggedCalls extends LoopPass {
     IntList calls = new IntList();
     for (int i = 0; i < order.size(); i++) {
       int node = order.get(i);
-      if (graph.op(node).blockOwner() != null && graph.arity(node) == 1 && inside.varies(node) && !late.varies(node)) {
+      if (graph.op(node).blockOwner() != null
+          && graph.arity(node) == 1
+          && inside.varies(node)
+          && !late.varies(node)) {
         calls.add(node);
       }
     }

@@ -1,32 +1,32 @@
 package io.github.dualjit.loop;
 
-import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Command.Store;
-import io.github.dualjit.routine.Command.Reduce;
-import java.util.Set;
-import io.github.dualjit.routine.Size;
-import io.github.dualjit.graph.IntList;
-import java.util.List;
-import java.util.HashSet;
-import io.github.dualjit.routine.Command.Loop;
-import io.github.dualjit.math.Reduction;
-import io.github.dualjit.routine.Command;
 import io.github.dualjit.graph.Graph;
-import io.github.dualjit.routine.Access;
-import io.github.dualjit.routine.Wholes;
-import io.github.dualjit.routine.Command.Merge;
-import io.github.dualjit.routine.Routine;
+import io.github.dualjit.graph.IntList;
+import io.github.dualjit.math.Reduction;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.program.LoopWeights;
-import io.github.dualjit.routine.Values;
-import io.github.dualjit.routine.Range;
-import io.github.dualjit.routine.Commands;
-import io.github.dualjit.routine.Variation;
+import io.github.dualjit.routine.Access;
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Allocate;
+import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Merge;
+import io.github.dualjit.routine.Command.Reduce;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
+import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Nodes;
+import io.github.dualjit.routine.Range;
+import io.github.dualjit.routine.Routine;
+import io.github.dualjit.routine.Size;
+import io.github.dualjit.routine.Storage;
+import io.github.dualjit.routine.Values;
+import io.github.dualjit.routine.Variation;
+import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Has the costly inner sums of a triangle, such as all pairs, listed and then added in the order of
@@ -69,7 +69,8 @@ public final class TriangularSums extends LoopPass {
       int node = order.get(i);
       isCostly |=
           inside.varies(node)
-              && (graph.op(node).blockOwner() != null || LoopWeights.work(graph.instruction(node)) > 1);
+              && (graph.op(node).blockOwner() != null
+                  || LoopWeights.work(graph.instruction(node)) > 1);
     }
     return isCostly && loop.carries().isEmpty();
   }

@@ -6,6 +6,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.program.Address;
 import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Simd;
 import io.github.dualjit.program.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class BufferAllocator {
   final Families families;
   final Memory memory;
+  final Simd simd;
   final Places places;
   final Destinations destinations;
 
@@ -29,7 +31,13 @@ final class BufferAllocator {
   private final IntList borrowed = new IntList();
 
   BufferAllocator(
-      Graph graph, Families families, Memory memory, List<Targets.Output> copied, int stepBytes) {
+      Graph graph,
+      Families families,
+      Memory memory,
+      List<Targets.Output> copied,
+      int stepBytes,
+      Simd simd) {
+    this.simd = simd;
     this.families = families;
     this.memory = memory;
     places = new Places(graph, families);

@@ -5,6 +5,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.program.Address;
 import io.github.dualjit.program.Line;
+import io.github.dualjit.program.Simd;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,12 +34,14 @@ final class LoopWriter {
   private final IdentityHashMap<Family.Operand, Input> inputOf = new IdentityHashMap<>();
   private final @Nullable Family summed;
   private final boolean scalar;
+  private final boolean takesOffsets;
 
   /** Prepares the loop. {@code next} is the family computed straight after it, if there is one. */
   LoopWriter(BufferAllocator buffers, List<Family> members, @Nullable Family next) {
     this.buffers = buffers;
     this.members = members;
     lines = buffers.newLines();
+    takesOffsets = buffers.simd == Simd.EXPLICIT;
     summed = next == null ? null : summedBy(next);
     LoopCost cost = new LoopCost(members, Set.of());
     for (Family family : members) {
@@ -47,7 +50,7 @@ final class LoopWriter {
         findInput(family, k, cost);
       }
       Destinations.Destination destination = buffers.destinations.destinationOf(family);
-      if (destination != null && !destination.isAtStart()) {
+      if (destination != null && !isReached(destination)) {
         cost.addAccess(destination.positions());
       } else if (destination != null || buffers.isReadLater(family)) {
         cost.addPlainAccess();
@@ -57,6 +60,16 @@ final class LoopWriter {
       cost.addRunningTotal();
     }
     scalar = cost.favoursScalar();
+  }
+
+  private boolean isReached(Destinations.Destination destination) {
+    return takesOffsets ? destination.isContiguous() : destination.isAtStart();
+  }
+
+  /** Whether a vector loop can read these nodes where they are. */
+  private boolean areReached(int[] nodes, int[] indices) {
+    return (takesOffsets || indices[0] == 0)
+        && buffers.copies().areNeighbours(nodes, 0, nodes.length);
   }
 
   /** The member whose lanes are, after at most one start, the terms of an ordered sum. */
@@ -90,8 +103,7 @@ final class LoopWriter {
     inputs.add(new Input(nodes));
     inputOf.put(operand, inputs.get(inputs.size() - 1));
     int[] indices = buffers.places.indicesInOneArray(nodes);
-    if (indices == null
-        || (indices[0] == 0 && buffers.copies().areNeighbours(nodes, 0, nodes.length))) {
+    if (indices == null || areReached(nodes, indices)) {
       cost.addPlainAccess();
     } else {
       cost.addAccess(indices);
@@ -157,9 +169,9 @@ final class LoopWriter {
 
   private int load(Input input, int loop) {
     if (input.line == NONE) {
-      int[] indices = scalar ? buffers.places.indicesInOneArray(input.nodes) : null;
+      int[] indices = buffers.places.indicesInOneArray(input.nodes);
       input.line =
-          indices == null
+          indices == null || !(scalar || areReached(input.nodes, indices))
               ? lines.load(buffers.gather(input.nodes), Address.of(loop))
               : lines.load(buffers.places.array(input.nodes[0]), lines.address(indices, loop));
     }
@@ -168,7 +180,7 @@ final class LoopWriter {
 
   private void store(Family family, int line, int loop) {
     Destinations.Destination destination = buffers.destinations.destinationOf(family);
-    if (destination != null && scalar) {
+    if (destination != null && (scalar || isReached(destination))) {
       buffers.destinations.markWritten(family);
       lines.store(destination.array(), lines.address(destination.positions(), loop), line);
       if (destination.isContiguous()) {

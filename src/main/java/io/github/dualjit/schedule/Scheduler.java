@@ -7,6 +7,7 @@ import io.github.dualjit.graph.GraphVerifier;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.program.Program;
+import io.github.dualjit.program.Simd;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -120,9 +121,9 @@ public final class Scheduler {
   }
 
   /** The program, in steps whose bytecode should come to about {@code stepBytes}. */
-  public Program program(int stepBytes) {
+  public Program program(int stepBytes, Simd simd) {
     BufferAllocator buffers =
-        new BufferAllocator(graph, families, new Memory(single), copied, stepBytes);
+        new BufferAllocator(graph, families, new Memory(single), copied, stepBytes, simd);
     for (Family family : families.all()) {
       Destinations.Destination destination = buffers.destinations.destinationOf(family);
       family.isScattered = destination != null && !destination.isContiguous();

@@ -11,6 +11,8 @@ public enum Contestant {
   MASKED,
   UNMASKED,
   INTERPRETER,
+  /** The default kernel but for its back end, in a JVM with the Vector API. */
+  VECTOR,
   /** A textbook tree walker on dual-number objects. */
   WALKER,
   HIPPARCHUS,
@@ -44,6 +46,7 @@ public enum Contestant {
       case MASKED, TWO_THREADS, REDUCED -> Jit.standard();
       case UNMASKED -> Jit.standard().with(NanMode.UNMASKED);
       case INTERPRETER -> Jit.standard().with(Backend.INTERPRETER);
+      case VECTOR -> Jit.standard().with(Backend.VECTOR);
       default -> throw new IllegalArgumentException(id() + " is not a kernel");
     };
   }
