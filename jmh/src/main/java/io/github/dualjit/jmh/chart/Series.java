@@ -3,7 +3,7 @@ package io.github.dualjit.jmh.chart;
 /** What a chart can show. Each has a shape as well as a colour, for readers who see fewer. */
 public enum Series {
   OURS("DualJIT", "#0072b2", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
-  TARGET("target", "#d55e00", "m-1.5-8h3v16h-3z"),
+
   HAND("Java by hand", "#009e73", "m-4-4h8v8h-8z"),
   CASADI("CasADi's C", "#56b4e9", "m0 6 5.5-10h-11z"),
   INTERPRETER("our interpreter", "#e69f00", "m0-6 6 6-6 6-6-6z"),

@@ -53,7 +53,7 @@ final class Programs {
 
   private Target maskCost(Program program) {
     Estimate ratio = time(program, Contestant.MASKED).over(time(program, Contestant.UNMASKED));
-    return Target.atMost(ratio, program.size() >= LARGE ? 1.15 : 1.3);
+    return Target.atMost(ratio, program.size() >= LARGE ? 1.1 : 1.2);
   }
 
   private Estimate overCasadi(Program program, Contestant contestant, String variant) {
@@ -69,9 +69,13 @@ final class Programs {
   }
 
   void addMeans(Table summary) {
-    addMean(summary, "Our time over hand-written Java's", p -> overHand(p).measured(), null);
     addMean(
-        summary, "Masked over unmasked", p -> maskCost(p).measured(), e -> Target.atMost(e, 1.1));
+        summary,
+        "Our time over hand-written Java's",
+        p -> overHand(p).measured(),
+        e -> Target.atMost(e, 0.6));
+    addMean(
+        summary, "Masked over unmasked", p -> maskCost(p).measured(), e -> Target.atMost(e, 1.05));
     addMean(
         summary,
         "Our interpreter's time over ours",
@@ -88,12 +92,38 @@ final class Programs {
         summary,
         "Our time over CasADi's C at `gcc -O3 -march=native`",
         p -> overCasadi(p, Contestant.MASKED, Casadi.OPTIMISED_C),
-        e -> Target.atMost(e, 0.7));
+        e -> Target.atMost(e, 0.65));
     addMean(
         summary,
         "Our interpreter's time over CasADi's virtual machine's",
         p -> overCasadi(p, Contestant.INTERPRETER, Casadi.MACHINE),
         e -> Target.atMost(e, 1.5));
+  }
+
+  void addOverview(Table overview) {
+    Function<Program, Estimate> hand = p -> time(p, Contestant.HAND);
+    addRatio(overview, "Our time over hand-written Java's", p -> overHand(p).measured());
+    addRatio(
+        overview,
+        "The same with `Backend.VECTOR`",
+        p -> time(p, Contestant.VECTOR).over(hand.apply(p)));
+    addRatio(
+        overview,
+        "Our time over that of CasADi's C",
+        p -> overCasadi(p, Contestant.MASKED, Casadi.OPTIMISED_C));
+    addRatio(overview, "`MASKED` over `UNMASKED`", p -> maskCost(p).measured());
+    addRatio(
+        overview, "Our interpreter's time over ours", p -> overMasked(p, Contestant.INTERPRETER));
+    addRatio(overview, "Hipparchus's time over ours", p -> overMasked(p, Contestant.HIPPARCHUS));
+  }
+
+  private void addRatio(Table overview, String name, Function<Program, Estimate> ratio) {
+    List<Estimate> ratios = measured.stream().map(ratio).filter(Estimate::isKnown).toList();
+    if (!ratios.isEmpty()) {
+      overview.row(
+          name + ", geometric mean of " + ratios.size(),
+          Figures.withInterval(Estimate.geometricMean(ratios)));
+    }
   }
 
   private void addMean(
@@ -139,6 +169,7 @@ final class Programs {
         new Table(
             "workload",
             "masked",
+            "`VECTOR`",
             "interpreter",
             "tree walker",
             "Hipparchus",
@@ -150,6 +181,7 @@ final class Programs {
       table.row(
           Figures.code(p.id()),
           time(p, Contestant.MASKED),
+          time(p, Contestant.VECTOR),
           time(p, Contestant.INTERPRETER),
           time(p, Contestant.WALKER),
           time(p, Contestant.HIPPARCHUS),
@@ -219,9 +251,7 @@ final class Programs {
             "DualJIT against Java written by hand",
             "time over the hand-written loop's (lower is faster)");
     for (Program p : measured) {
-      Target target = overHand(p);
-      chart.add(p.id(), Series.OURS, target.measured());
-      chart.add(p.id(), Series.TARGET, Estimate.exactly(target.bound()));
+      chart.add(p.id(), Series.OURS, overHand(p).measured());
     }
     return chart.svg();
   }

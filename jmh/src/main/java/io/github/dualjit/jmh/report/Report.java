@@ -1,8 +1,10 @@
 package io.github.dualjit.jmh.report;
 
+import io.github.dualjit.jmh.model.Example;
 import io.github.dualjit.jmh.result.Casadi;
 import io.github.dualjit.jmh.result.Results;
 import io.github.dualjit.jmh.result.Section;
+import io.github.dualjit.jmh.workload.Contestant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,9 +15,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Writes the performance page's tables and charts. What has no results is left as it was. */
+/**
+ * Fills the performance page's tables and chart, and writes every other figure beside the results.
+ * What has no results is left as it was.
+ */
 public final class Report {
   public static final String PAGE = "performance.md";
+
+  public static final String DETAILS = "details.md";
 
   private Report() {}
 
@@ -44,27 +51,36 @@ public final class Report {
         duals.handTargets());
     addCount(summary, "`Dual` operations within their mask cost", duals.maskTargets());
 
-    Map<String, Object> blocks = new LinkedHashMap<>();
-    blocks.put("setting", setting(results, casadi));
-    blocks.put("summary", summary);
-    blocks.put("targets", programs.targets());
-    blocks.put("rivals", programs.rivals());
-    blocks.put("allocation", programs.allocation());
-    blocks.put("jdk", programs.secondJdk());
-    blocks.put("dual", duals.table());
-    blocks.put("startup", startup.costs());
-    blocks.put("break-even", startup.breakEven());
-    blocks.put("scale", scaling.table());
-    blocks.put("threads", bulk.threads());
-    blocks.put("rounding", bulk.rounding());
-    blocks.put("fit", bulk.fits());
+    Models models = new Models(results);
+    Map<String, Object> details = new LinkedHashMap<>();
+    details.put("Setting", setting(results, casadi));
+    details.put("Targets", summary);
+    details.put("Structured models, over hand-written Java", models.table(Figures::withInterval));
+    details.put("Written-out programs, in ns a call or a row", programs.targets());
+    details.put("Their rivals", programs.rivals());
+    details.put("Bytes a call", programs.allocation());
+    details.put("A second JDK", programs.secondJdk());
+    details.put("Single operations on dual numbers, in ns", duals.table());
+    details.put("Compilation and the first calls, in ms", startup.costs());
+    details.put("Calls after which bytecode beats the interpreter", startup.breakEven());
+    details.put("Rosenbrock's gradient by size, in ns a term", scaling.table());
+    details.put("Threads", bulk.threads());
+    details.put("Rounding, in ns an element", bulk.rounding());
+    details.put("Whole fits", bulk.fits());
     Map<String, String> charts = new LinkedHashMap<>();
-    charts.put("hand", programs.handChart());
     charts.put("rivals", programs.rivalsChart());
     charts.put("first-calls", startup.chart());
     charts.put("scale", scaling.callChart());
     charts.put("compile", scaling.compileChart());
+    writeDetails(results.folder(), details, charts);
 
+    Table formulas = new Table("", "measured");
+    programs.addOverview(formulas);
+    startup.addOverview(formulas);
+    Map<String, Object> blocks = new LinkedHashMap<>();
+    blocks.put("setting", setting(results, casadi));
+    blocks.put("models", models.table(Figures::number));
+    blocks.put("formulas", formulas);
     String page = Files.readString(source.resolve(PAGE));
     boolean inPlace = Files.exists(destination) && Files.isSameFile(source, destination);
     for (var block : blocks.entrySet()) {
@@ -74,13 +90,33 @@ public final class Report {
         page = Page.fill(page, block.getKey(), content.isEmpty() ? "Not measured.\n" : content);
       }
     }
-    for (var chart : charts.entrySet()) {
-      if (!chart.getValue().isEmpty()) {
-        Results.write(destination.resolve("charts/" + chart.getKey() + ".svg"), chart.getValue());
-      }
+    if (!programs.handChart().isEmpty()) {
+      Results.write(destination.resolve("charts/hand.svg"), programs.handChart());
     }
     Results.write(destination.resolve(PAGE), page);
     return summary.toString();
+  }
+
+  private static void writeDetails(
+      Path folder, Map<String, Object> tables, Map<String, String> charts) throws IOException {
+    StringBuilder page = new StringBuilder("# Every figure\n\nBrackets hold a 95% interval.\n");
+    tables.forEach(
+        (title, table) -> {
+          if (!table.toString().isEmpty()) {
+            page.append("\n## ").append(title).append("\n\n").append(table);
+          }
+        });
+    for (var chart : charts.entrySet()) {
+      if (!chart.getValue().isEmpty()) {
+        Results.write(folder.resolve(chart.getKey() + ".svg"), chart.getValue());
+        page.append("\n![")
+            .append(chart.getKey())
+            .append("](")
+            .append(chart.getKey())
+            .append(".svg)\n");
+      }
+    }
+    Results.write(folder.resolve(DETAILS), page.toString());
   }
 
   private static void addCount(Table summary, String name, List<Target> targets) {
@@ -96,6 +132,9 @@ public final class Report {
     String command =
         results.fact("command")
             + (secondJdk ? " --jdk SECOND_JDK" : "")
+            + (results.time(Section.MODELS, Example.ids().get(0), Contestant.JAX).isKnown()
+                ? " --peers PYTHON"
+                : "")
             + (casadi.isEmpty() ? "" : " --casadi PYTHON");
     List<String> rounds = new ArrayList<>();
     for (Section section : Section.values()) {

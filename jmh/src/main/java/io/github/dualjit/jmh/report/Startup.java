@@ -45,6 +45,21 @@ final class Startup {
     addCompileTarget(summary, "rosenbrock-grad-1000", 20);
   }
 
+  void addOverview(Table overview) {
+    Estimate first = results.time(Section.STARTUP, Section.FIRST_GRADIENT, Contestant.MASKED);
+    if (first.isKnown()) {
+      overview.row(
+          "A fresh JVM's first gradient, from launch to exit", Figures.duration(first.value()));
+    }
+    for (Program p : measured) {
+      double cold = 1e6 * millis(p.id(), Contestant.MASKED, Metric.COLD_COMPILE).value();
+      double warm = 1e6 * millis(p.id(), Contestant.MASKED, Metric.WARM_COMPILE).value();
+      overview.row(
+          "Compiling " + Figures.code(p.id()) + ", first in a JVM and later",
+          Figures.duration(cold) + ", " + Figures.duration(warm));
+    }
+  }
+
   private void addCompileTarget(Table summary, String id, double bound) {
     summary.row(
         Figures.code(id) + " from text to kernel in a warm JVM, ms",

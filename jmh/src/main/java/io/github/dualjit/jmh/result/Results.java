@@ -105,6 +105,10 @@ public final class Results {
     write(samplesFile(), text.toString());
   }
 
+  public Path folder() {
+    return folder;
+  }
+
   /** Returns where CasADi's table is kept. */
   public Path casadiFile() {
     return folder.resolve("casadi.tsv");

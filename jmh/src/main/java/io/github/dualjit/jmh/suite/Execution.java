@@ -57,6 +57,7 @@ final class Execution {
           .computeIfAbsent(job.checkedOn(), id -> EnumSet.noneOf(Contestant.class))
           .add(job.configuration().contestant());
     }
+    checks.values().forEach(contestants -> contestants.removeAll(Contestant.PEERS));
     System.err.println("Checking the contestants' results on " + checks.size() + " workloads");
     List<Plan.Job> sound = new ArrayList<>(jobs);
     checks.forEach(

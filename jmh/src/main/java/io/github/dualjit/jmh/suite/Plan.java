@@ -1,5 +1,6 @@
 package io.github.dualjit.jmh.suite;
 
+import io.github.dualjit.jmh.model.Example;
 import io.github.dualjit.jmh.result.Configuration;
 import io.github.dualjit.jmh.result.Section;
 import io.github.dualjit.jmh.workload.Contestant;
@@ -34,6 +35,9 @@ final class Plan {
   private static final List<Integer> QUICK_SIZES = List.of(2, 30, 260, 10_000);
 
   private static final Probe STEADY = JmhProbe.steady(Jvm.current(), 210, 45);
+  private static final Probe MANY_LOOPS = JmhProbe.steady(Jvm.current(), 700, 60);
+  private static final Probe WITH_VECTORS =
+      JmhProbe.steady(Jvm.current(), 1400, 60, "--add-modules=jdk.incubator.vector");
   private static final Probe SMALL_LOOP = JmhProbe.steady(Jvm.current(), 70, 25);
 
   /** A heap that kept growing would charge these contestants for the first touch of each page. */
@@ -43,11 +47,23 @@ final class Plan {
   private final boolean quick;
   private final List<Job> jobs = new ArrayList<>();
 
-  Plan(boolean quick, Optional<Jvm> otherJdk) {
+  Plan(boolean quick, Optional<Jvm> otherJdk, Optional<PeerProbe> peers) {
     this.quick = quick;
+    for (String id : Example.ids()) {
+      Workload model = Workloads.named(id);
+      add(
+          Section.MODELS,
+          model,
+          List.of(Contestant.MASKED, Contestant.FROM_CODE, Contestant.HAND),
+          MANY_LOOPS,
+          3);
+      add(Section.MODELS, model, List.of(Contestant.VECTOR), WITH_VECTORS, 3);
+      peers.ifPresent(probe -> add(Section.MODELS, model, Contestant.PEERS, probe, 3));
+    }
     for (Program program : Workloads.programs()) {
       add(Section.PROGRAMS, program, MAIN, STEADY, 10);
       add(Section.RIVALS, program, List.of(Contestant.INTERPRETER), STEADY, 2);
+      add(Section.RIVALS, program, List.of(Contestant.VECTOR), WITH_VECTORS, 2);
       var allocating = program.contestants().stream().filter(ON_OBJECTS::contains).toList();
       add(Section.RIVALS, program, allocating, ALLOCATING, 2);
       if (otherJdk.isPresent()) {

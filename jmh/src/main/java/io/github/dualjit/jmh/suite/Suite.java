@@ -56,9 +56,17 @@ public final class Suite implements Callable<Integer> {
   Optional<Path> jdk = Optional.empty();
 
   @Option(
+      names = "--peers",
+      paramLabel = "PYTHON",
+      description =
+          "Also time the structured models in JAX and CasADi, with a Python that has both.")
+  Optional<String> peers = Optional.empty();
+
+  @Option(
       names = "--casadi",
       paramLabel = "PYTHON",
-      description = "Also run CasADi, with a Python that has it. That needs gcc, and minutes.")
+      description =
+          "Also time the written-out programs in CasADi, with a Python that has it. That needs gcc, and minutes.")
   Optional<String> python = Optional.empty();
 
   @Option(
@@ -132,7 +140,8 @@ public final class Suite implements Callable<Integer> {
       throw new IllegalArgumentException("--jdk: there is no " + other.get().launcher());
     }
     List<Plan.Job> jobs = new ArrayList<>();
-    for (Plan.Job job : new Plan(quick, other).jobs()) {
+    for (Plan.Job job :
+        new Plan(quick, other, peers.map(command -> new PeerProbe(command, home))).jobs()) {
       Configuration what = job.configuration();
       if (sections.contains(what.section()) && workloads.matcher(what.workload()).matches()) {
         jobs.add(new Plan.Job(what, job.probe(), rounds.orElse(job.rounds()), job.checkedOn()));

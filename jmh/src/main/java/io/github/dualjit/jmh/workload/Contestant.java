@@ -3,6 +3,7 @@ package io.github.dualjit.jmh.workload;
 import io.github.dualjit.Jit;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.NanMode;
+import java.util.List;
 import java.util.Locale;
 
 /** A way to do a workload's work. */
@@ -13,6 +14,12 @@ public enum Contestant {
   INTERPRETER,
   /** The default kernel but for its back end, in a JVM with the Vector API. */
   VECTOR,
+  /** The default kernel of a model that was read from a Java method. */
+  FROM_CODE,
+  /** In a Python process. */
+  JAX,
+  /** CasADi's generated C, called from a Python process. */
+  CASADI,
   /** A textbook tree walker on dual-number objects. */
   WALKER,
   HIPPARCHUS,
@@ -30,6 +37,9 @@ public enum Contestant {
   /** The same into a {@code float[]}. */
   CAST_TO_FLOATS;
 
+  /** Those that run outside the JVM, and check their own results. */
+  public static final List<Contestant> PEERS = List.of(JAX, CASADI);
+
   /** Returns the name in results and on the command line. */
   public String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -43,7 +53,7 @@ public enum Contestant {
   /** Returns the compiler of a contestant that is one of our kernels. */
   public Jit jit() {
     return switch (this) {
-      case MASKED, TWO_THREADS, REDUCED -> Jit.standard();
+      case MASKED, FROM_CODE, TWO_THREADS, REDUCED -> Jit.standard();
       case UNMASKED -> Jit.standard().with(NanMode.UNMASKED);
       case INTERPRETER -> Jit.standard().with(Backend.INTERPRETER);
       case VECTOR -> Jit.standard().with(Backend.VECTOR);

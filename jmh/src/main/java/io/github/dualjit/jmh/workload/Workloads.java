@@ -1,5 +1,6 @@
 package io.github.dualjit.jmh.workload;
 
+import io.github.dualjit.jmh.model.Example;
 import io.github.dualjit.jmh.rival.Operation;
 import io.github.dualjit.rounding.FloatFormat;
 import java.util.ArrayList;
@@ -20,24 +21,24 @@ public final class Workloads {
   public static List<Program> programs() {
     return List.of(
         new Rosenbrock.WithGradient(2, 1.5),
-        new Rosenbrock.WithGradient(10, 1.25),
-        new Rosenbrock.WithGradient(1000, 1.0),
-        new Rosenbrock.WithGradient(100_000, 1.0),
+        new Rosenbrock.WithGradient(10, 1.0),
+        new Rosenbrock.WithGradient(1000, 0.7),
+        new Rosenbrock.WithGradient(100_000, 0.8),
         new Rosenbrock.WithHessian(10, 1.25),
         new Rosenbrock.WithHessian(20, 1.25),
-        new Rosenbrock.WithSparseHessian(1000, 1.25),
+        new Rosenbrock.WithSparseHessian(1000, 1.1),
         new Ackley(0.7),
-        new SquaredProduct(1.25),
+        new SquaredProduct(1.0),
         new SumOfExponentials(0.7),
         new RunningProducts(1.25),
         new SinExp(1.1),
         new SumOfPowers(1.0),
-        new GaussBatch(0.55),
+        new GaussBatch(0.45),
         new GaussBatchFloat(0.7),
-        new Rosenbrock.Accumulated(1000, 1.25),
-        new LennardJones(1.5),
-        new Logistic(0.7),
-        new Reprojection(1.25),
+        new Rosenbrock.Accumulated(1000, 1.1),
+        new LennardJones(0.65),
+        new Logistic(0.3),
+        new Reprojection(1.1),
         new Brusselator(1.25));
   }
 
@@ -66,6 +67,9 @@ public final class Workloads {
    * Finds a workload; {@code rosenbrock-grad-N}, {@code fused-N} and {@code fit-N} take any size.
    */
   public static Workload named(String id) {
+    if (Example.ids().contains(id)) {
+      return new Structured(Example.named(id));
+    }
     List<? extends Workload> family =
         id.startsWith("dual-op") ? dualOps() : id.startsWith("round") ? roundings() : programs();
     for (Workload workload : family) {

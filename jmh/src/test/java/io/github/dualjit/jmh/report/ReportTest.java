@@ -13,6 +13,7 @@ import io.github.dualjit.jmh.workload.Contestant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,18 +28,36 @@ class ReportTest {
     add(results, Contestant.HAND, 2_750_000);
     results.save();
     Files.writeString(results.casadiFile(), "gauss-batch\tcasadi-c-O3\t44\t1\n");
-    String rest = "<!-- end targets -->\nProse.\n<!-- begin fit -->\nkept\n<!-- end fit -->\n";
-    Files.writeString(folder.resolve(Report.PAGE), "<!-- begin targets -->\nstale\n" + rest);
+    String rest =
+        "<!-- end formulas -->\nProse.\n<!-- begin models -->\nkept\n<!-- end models -->\n";
+    Files.writeString(folder.resolve(Report.PAGE), "<!-- begin formulas -->\nstale\n" + rest);
 
     String summary = Report.write(new Results(folder), folder, folder);
 
     String page = Files.readString(folder.resolve(Report.PAGE));
-    String row = "| 22.0 | 20.0 | 27.5 | 0.800 | ≤ 0.55 **missed** | 1.10 | ≤ 1.15 met |";
-    assertTrue(page.contains(row) && page.endsWith(rest), page);
+    assertTrue(page.contains("Java's, geometric mean of 1 | 0.800 |") && page.endsWith(rest), page);
     assertFalse(page.contains("stale"));
-    assertTrue(summary.contains("geometric mean of 1 | 0.500 | ≤ 0.7 met |"), summary);
+    String row = "| 22.0 | 20.0 | 27.5 | 0.800 | ≤ 0.45 **missed** | 1.10 | ≤ 1.1 met |";
+    assertTrue(Files.readString(folder.resolve(Report.DETAILS)).contains(row));
+    assertTrue(summary.contains("geometric mean of 1 | 0.500 | ≤ 0.65 met |"), summary);
     assertTrue(summary.contains("≥ 30 not measured"), summary);
     assertTrue(Files.readString(folder.resolve("charts/hand.svg")).contains(">gauss-batch<"));
+  }
+
+  @Test
+  void aContestantThatMissesAModelHasNoMean() throws IOException {
+    Results results = new Results(folder);
+    for (String id : List.of("heat", "garch")) {
+      results.add(new Configuration(Section.MODELS, id, Contestant.HAND), Metric.TIME, 1000);
+      results.add(
+          new Configuration(Section.MODELS, id, Contestant.MASKED),
+          Metric.TIME,
+          id.equals("heat") ? 2000 : 500);
+    }
+    results.add(new Configuration(Section.MODELS, "heat", Contestant.JAX), Metric.TIME, 3000);
+    String table = new Models(results).table(Figures::number).toString();
+    assertTrue(table.contains("| `heat` | 1.00 µs | 2.00 | – | – | 3.00 | – |"), table);
+    assertTrue(table.contains("| geometric mean |  | 1.00 | – | – | – | – |"), table);
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.dualjit.jmh.model.Example;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class AgreementTest {
   static Stream<String> ids() {
     List<Workload> others = List.of(new FusedPass(50_000), new Fit(250));
-    return Stream.of(Workloads.programs(), Workloads.dualOps(), Workloads.roundings(), others)
+    List<Workload> models = Example.ids().stream().map(Workloads::named).toList();
+    return Stream.of(
+            models, Workloads.programs(), Workloads.dualOps(), Workloads.roundings(), others)
         .flatMap(List::stream)
         .map(Workload::id);
   }
