@@ -95,7 +95,7 @@ def project(own, pixel):
 
 
 def bundle(x, data):
-    each = jax.vmap(jax.jacrev(project, has_aux=True))
+    each = jax.vmap(jax.jacfwd(project, has_aux=True))
     return each(x[blocks.bundle_columns(data)], data.pixel.reshape(-1, 2))[::-1]
 
 

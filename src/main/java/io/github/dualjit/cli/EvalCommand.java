@@ -49,7 +49,7 @@ final class EvalCommand implements Subcommand {
   @Option(
       names = "--backend",
       paramLabel = "NAME",
-      description = "bytecode (default) or interpreter.")
+      description = "bytecode (default), interpreter or vector.")
   Backend backend = Backend.BYTECODE;
 
   @Override

@@ -233,8 +233,10 @@ final class RoutineCompilation {
       fixed.addAll(loop.contended());
     }
     LaneLayout layout = new LaneLayout(routine.values(), backends.simd(), fixed);
+    boolean isChecked = backends.settings().isMasked() && !sweep.isDefinition() && needsCheck();
     boolean everywhere = backends.tuning().largestUnrolled() == 0;
-    routine = new Vectorizer(routine.values(), mining, layout, everywhere).apply(routine);
+    routine =
+        new Vectorizer(routine.values(), mining, layout, everywhere, isChecked).apply(routine);
     return backends.interprets() ? Independence.mark(routine) : Guards.of(Windows.of(routine));
   }
 

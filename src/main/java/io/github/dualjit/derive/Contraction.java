@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rewrites the arithmetic of derivatives in fewer operations, and leaves that of values alone. A
  * product that only one sum needs is fused into it, unless another term shares one of its factors:
- * those are the terms that cancel exactly.
+ * those are the terms that cancel exactly. So are the two of a difference of products.
  */
 public final class Contraction {
   /** The most terms of a sum that are compared for shared factors, and fused. */
@@ -80,7 +80,7 @@ public final class Contraction {
     }
   }
 
-  /** Whether any rewrite pays on this processor. */
+  /** Whether the numbers are plain doubles, and the processor can fuse them. */
   public static boolean isPossible(Arithmetic arithmetic) {
     return Fused.IN_HARDWARE && !arithmetic.single() && arithmetic.rounding() == null;
   }
@@ -131,7 +131,7 @@ public final class Contraction {
 
   /** The sum with its products fused, or none if it has none to fuse. */
   private int fuse(int sum) {
-    // A subtracted term is the complement of its node. A node's zero stands for adding +0.0.
+    // A subtracted term is the complement of its node.
     IntList terms = new IntList();
     IntList open = new IntList();
     open.add(sum);
@@ -150,12 +150,23 @@ public final class Contraction {
         open.add(isSubtracted ? ~graph.operand(node, k) : graph.operand(node, k));
       }
     }
-    return open.isEmpty() && !shareFactor(terms) ? total(terms, signsZero) : NONE;
+    return open.isEmpty() && !shareFactor(terms) && !areOpposed(terms)
+        ? total(terms, signsZero)
+        : NONE;
   }
 
   private boolean isProduct(int node) {
     return graph.instruction(node) == Instruction.MULTIPLY
         || graph.instruction(node) == Instruction.SQUARE;
+  }
+
+  private boolean areOpposed(IntList terms) {
+    if (terms.size() != 2) {
+      return false;
+    }
+    int added = Math.max(terms.get(0), terms.get(1));
+    int subtracted = ~Math.min(terms.get(0), terms.get(1));
+    return added >= 0 && subtracted >= 0 && isProduct(added) && isProduct(subtracted);
   }
 
   private boolean shareFactor(IntList terms) {

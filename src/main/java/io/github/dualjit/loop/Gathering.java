@@ -27,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -146,7 +147,8 @@ public final class Gathering extends LoopPass {
     return cheap;
   }
 
-  private Loop gathered(Loop loop, IdentityHashMap<Command, Long> delays, TreeSet<Long> distinct) {
+  private Loop gathered(
+      Loop loop, IdentityHashMap<Command, Long> delays, NavigableSet<Long> distinct) {
     distinct.add(0L);
     Range range = loop.range();
     int index = values.newWhole();

@@ -34,7 +34,7 @@ final class LaneLoops {
   private final Graph graph;
   private final Wholes wholes;
   private final Range range;
-  private final int base;
+  private final Strip strip;
   private final Variation varying;
   private final LanePlaces places;
   private final Fission fission;
@@ -44,10 +44,15 @@ final class LaneLoops {
   private Map<Integer, Integer> sums = new HashMap<>();
 
   LaneLoops(
-      Values values, Range range, int base, Variation varying, LanePlaces places, Fission fission) {
+      Values values,
+      Range range,
+      Strip strip,
+      Variation varying,
+      LanePlaces places,
+      Fission fission) {
     this.values = values;
     this.range = range;
-    this.base = base;
+    this.strip = strip;
     this.varying = varying;
     this.places = places;
     this.fission = fission;
@@ -133,7 +138,8 @@ final class LaneLoops {
 
   private int inside(int node) {
     Instruction instruction = graph.instruction(node);
-    if (instruction == Instruction.MULTIPLY) {
+    // Without its factor a sum can overflow, which only a check would mend.
+    if (instruction == Instruction.MULTIPLY && strip.isChecked()) {
       boolean first = varying.varies(graph.operand(node, 0));
       return first == varying.varies(graph.operand(node, 1))
           ? NONE
@@ -226,7 +232,7 @@ final class LaneLoops {
         return lanes.index();
       }
       if (node == range.index()) {
-        return wholes.add(base, lanes.index());
+        return wholes.add(strip.base(), lanes.index());
       }
       Load load = wholeLoads.get(node);
       if (load != null) {

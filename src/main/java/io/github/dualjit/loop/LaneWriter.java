@@ -74,7 +74,7 @@ public final class LaneWriter {
     }
     places = new LanePlaces(values, loop.range(), strip, layout);
     Fission fission = new Fission(graph, users, layout.simd);
-    lanes = new LaneLoops(values, loop.range(), strip.base(), varying.nodes, places, fission);
+    lanes = new LaneLoops(values, loop.range(), strip, varying.nodes, places, fission);
     pending = new PendingOperations(graph, varying.nodes);
   }
 

@@ -11,10 +11,15 @@ import io.github.dualjit.routine.Wholes;
  *     or a lower one with which more arrays are indexed like the buffers
  * @param runs the condition under which the strip can run, and its arrays need memory
  * @param isRepeated whether an enclosing loop of the model runs it again and again
+ * @param isChecked whether derivatives that are not finite will be computed again
  */
-public record Strip(int width, int base, int runs, boolean isRepeated) {
+public record Strip(int width, int base, int runs, boolean isRepeated, boolean isChecked) {
   /** A strip that is all of a loop. */
   public static Strip whole(Range range, int width, Wholes wholes) {
-    return new Strip(width, range.from(), wholes.truth(true), false);
+    return new Strip(width, range.from(), wholes.truth(true), false, false);
+  }
+
+  Strip from(int otherBase) {
+    return new Strip(width, otherBase, runs, isRepeated, isChecked);
   }
 }

@@ -42,9 +42,17 @@ public final class Vectorizer extends LoopPass {
   private final LaneLayout layout;
 
   private final boolean everywhere;
+  private final boolean isChecked;
 
-  /** If {@code everywhere}, it takes each loop that it can, however short or cheap. */
-  public Vectorizer(Values values, StripMining mining, LaneLayout layout, boolean everywhere) {
+  /**
+   * Prepares the pass.
+   *
+   * @param everywhere whether it takes each loop that it can, however short or cheap
+   * @param isChecked whether derivatives that are not finite will be computed again
+   */
+  public Vectorizer(
+      Values values, StripMining mining, LaneLayout layout, boolean everywhere, boolean isChecked) {
+    this.isChecked = isChecked;
     this.layout = layout;
     this.values = values;
     this.everywhere = everywhere;
@@ -105,7 +113,8 @@ public final class Vectorizer extends LoopPass {
     // A whole-block function begins at the start of its buffers.
     boolean mayShift = isLight && !callsBlocks;
     int base = start != null && mayShift ? start : source.range().from();
-    Strip strip = new Strip(isLight ? StripMining.WIDTH : NARROW, base, fits, start == null);
+    Strip strip =
+        new Strip(isLight ? StripMining.WIDTH : NARROW, base, fits, start == null, isChecked);
     int[] totals =
         isLight && start != null
             ? new LaneWriter(values, source, strip, layout).write(lanes)
@@ -130,7 +139,7 @@ public final class Vectorizer extends LoopPass {
       int fits = values.both(wholes.less(wholes.of(-1), base), isLow);
       base = wholes.select(fits, wholes.of(0), base);
     }
-    Strip strip = new Strip(like.width(), base, like.runs(), like.isRepeated());
+    Strip strip = like.from(base);
     List<Command> body = new ArrayList<>();
     into.add(strips.around(body, new LaneWriter(values, strips.strip, strip, layout).write(body)));
     return Commands.results(loop);

@@ -7,14 +7,17 @@ import io.github.dualjit.Jit;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.GradientKernel;
+import io.github.dualjit.kernel.NanMode;
 import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.text.Formula;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -154,6 +157,32 @@ class LoopShapesTest {
           .gradient(model)
           .evaluate(random.doubles(n, 0.5, 1.5).toArray(), gradient);
       assertArrayEquals(new double[n], gradient);
+    }
+  }
+
+  @Test
+  void aDifferenceOfEqualProductsIsZero() {
+    double[] y = new SplittableRandom(17).doubles(300, 0.5, 1.5).toArray();
+    Model model =
+        model("var a; sum(i = 0..n-1, sin(a*y[i]) - sin(a*y[g[i]]))")
+            .withData(Map.of("y", y, "g", IntStream.range(0, y.length).toArray()));
+    double[] slope = {Double.NaN};
+    Jit.standard().gradient(model).evaluate(new double[] {0.7}, slope);
+    assertEquals(0.0, slope[0]);
+  }
+
+  @Test
+  void aSmallFactorKeepsASumOfLargeTermsFinite() {
+    double[] y = new double[300];
+    Arrays.fill(y, 1e307);
+    Model model = Formula.parse("var a; param y[n], c; sum(i = 0..n-1, a*y[i]*c)");
+    for (NanMode mode : NanMode.values()) {
+      double[] slope = new double[1];
+      Jit.standard()
+          .with(mode)
+          .gradient(model.withData(Map.of("y", y, "c", 1e-10)))
+          .evaluate(new double[] {1}, slope);
+      assertEquals(3e299, slope[0], 1e286, mode.name());
     }
   }
 
