@@ -14,9 +14,9 @@ public enum Backend {
 
   /**
    * A generated class whose loops use the Vector API. It is the fastest once HotSpot has compiled
-   * it; for about a second before that, it is the slowest, and allocates. The JVM needs the flag
-   * {@code --add-modules jdk.incubator.vector}. Without that, this runs as {@link #BYTECODE} and
-   * logs one warning.
+   * it; for one to several seconds before that, it is the slowest, and allocates. The JVM needs the
+   * flag {@code --add-modules jdk.incubator.vector}. Without that, this runs as {@link #BYTECODE}
+   * and logs one warning.
    */
   VECTOR
 }

@@ -152,9 +152,7 @@ final class Fission {
   /** How much arithmetic is quicker done beside a run's slow parts than in another loop. */
   private static int hidden(List<Group> runs, int i) {
     int hidden = 0;
-    if (i >= 0
-        && i < runs.size()
-        && (runs.get(i).kind == Kind.SCALAR || runs.get(i).kind == Kind.SCATTER)) {
+    if (i >= 0 && i < runs.size() && runs.get(i).kind == Kind.SCALAR) {
       for (LaneOperation operation : runs.get(i).operations) {
         hidden +=
             operation.command() == null

@@ -50,6 +50,7 @@ public final class LaneWriter {
   // The nodes that need no lane operation, or have one already.
   private final BitSet done = new BitSet();
   private final PendingOperations pending;
+  private final int[] users;
 
   public LaneWriter(Values values, Loop loop, Strip strip, LaneLayout layout) {
     this.values = values;
@@ -60,7 +61,7 @@ public final class LaneWriter {
     wholes = values.wholes;
     varying = new LaneVariation(graph, loop);
     int[] uses = Commands.allUses(List.of(loop));
-    int[] users = new int[graph.size()];
+    users = new int[graph.size()];
     IntList order = Nodes.order(graph, new BitSet(), uses);
     for (int i = 0; i < order.size(); i++) {
       int node = order.get(i);
@@ -264,11 +265,11 @@ public final class LaneWriter {
     Variation inside = computeInputs(inner);
     List<Sum> sums = new ArrayList<>();
     List<Carry> carries = new ArrayList<>();
-    List<AddTo> additions = new ArrayList<>();
+    List<Command> updates = new ArrayList<>();
     List<Store> handovers = new ArrayList<>();
     for (Sum sum : inner.sums()) {
       if (varying.nodes.varies(sum.result())) {
-        additions.add(new AddTo(places.in(begin(sum.result(), sum.initial())), sum.term()));
+        updates.add(new AddTo(places.in(begin(sum.result(), sum.initial())), sum.term()));
       } else {
         sums.add(sum);
       }
@@ -277,7 +278,12 @@ public final class LaneWriter {
       if (varying.nodes.varies(carry.result())) {
         Storage buffer = begin(carry.current(), carry.initial());
         places.holdIn(carry.result(), buffer);
-        handovers.add(new Store(places.in(buffer), carry.next()));
+        Store handover = new Store(places.in(buffer), carry.next());
+        if (onlyFeedsItself(carry)) {
+          updates.add(handover);
+        } else {
+          handovers.add(handover);
+        }
       } else {
         carries.add(carry);
       }
@@ -287,8 +293,11 @@ public final class LaneWriter {
     Map<Integer, Integer> outside = lanes.enter();
     List<Command> body = new ArrayList<>();
     commands(inner.body(), body);
-    for (AddTo addition : additions) {
-      effect(Kind.VECTOR, addition, addition.value());
+    for (Command update : updates) {
+      effect(
+          Kind.VECTOR,
+          update,
+          update instanceof AddTo add ? add.value() : ((Store) update).value());
     }
     // The next values are copied over only when nothing reads the current ones.
     List<Command> copies = new ArrayList<>();
@@ -301,6 +310,15 @@ public final class LaneWriter {
     body.addAll(copies);
     lanes.leave(outside);
     into.add(new Loop(inner.range(), body, sums, carries));
+  }
+
+  /**
+   * Whether a carried number is read once, on the way to its next value, and so may be overwritten.
+   */
+  private boolean onlyFeedsItself(Carry carry) {
+    BitSet needed = new BitSet();
+    Nodes.claim(graph, needed, carry.next());
+    return users[carry.current()] == 1 && needed.get(carry.current());
   }
 
   private void branch(Branch branch, List<Command> into) {

@@ -106,7 +106,7 @@ public final class Vectorizer extends LoopPass {
       into.add(descend(loop));
       return;
     }
-    Loop source = new Rewriter(values, true).loop(loop);
+    Loop source = Jamming.inside(values, new Rewriter(values, true).loop(loop));
     List<Command> lanes = new ArrayList<>();
 
     Integer start = strips.get(loop.range().origin());

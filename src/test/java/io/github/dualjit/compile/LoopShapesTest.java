@@ -96,10 +96,10 @@ class LoopShapesTest {
     data.put("y", random.doubles(n, 0.5, 1.5).toArray());
     data.put("g", random.ints(n, 0, n).toArray());
     if (shape.contains("Z[")) {
-      data.put("d", 3);
+      data.put("d", 9);
       data.put(
           "Z",
-          Stream.generate(() -> random.doubles(3, -1, 1).toArray())
+          Stream.generate(() -> random.doubles(9, -1, 1).toArray())
               .limit(n)
               .toArray(double[][]::new));
     }
