@@ -106,7 +106,7 @@ final class Fission {
   private boolean isCheap(LaneOperation operation) {
     return operation.kind() == Kind.VECTOR
         && operation.value() != NONE
-        && LoopWeights.work(graph.instruction(operation.value())) == 1;
+        && !LoopWeights.divides(graph.instruction(operation.value()));
   }
 
   /** Whether it joins two numbers of a scalar loop, neither of which then has to be stored. */
@@ -178,12 +178,12 @@ final class Fission {
   }
 
   private static void addScalar(List<LaneOperation> operations, List<Group> groups) {
-    int most = LONGEST_SCALAR;
-    for (int from = 0; from < operations.size(); from += most) {
+    for (int from = 0; from < operations.size(); from += LONGEST_SCALAR) {
       groups.add(
           new Group(
               Kind.SCALAR,
-              List.copyOf(operations.subList(from, Math.min(operations.size(), from + most)))));
+              List.copyOf(
+                  operations.subList(from, Math.min(operations.size(), from + LONGEST_SCALAR)))));
     }
     operations.clear();
   }

@@ -142,7 +142,7 @@ final class Footprint {
             && moves(entry, loop, graph, inside);
     boolean isWritten = false;
     for (Command command : loop.body()) {
-      Access access = command instanceof Load load ? load.from() : Commands.target(command);
+      Access access = Commands.entry(command);
       if (access != null && access.storage().equals(storage)) {
         owns &= !isWritten && Arrays.equals(entry.subscripts(), access.subscripts());
         isWritten = !(command instanceof Load);

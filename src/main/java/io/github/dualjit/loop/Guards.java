@@ -5,7 +5,6 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Branch;
-import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
@@ -27,7 +26,7 @@ public final class Guards extends LoopPass {
   }
 
   private static int guardOf(Command command) {
-    Access access = command instanceof Load load ? load.from() : Commands.target(command);
+    Access access = Commands.entry(command);
     return access == null ? NONE : access.guard();
   }
 

@@ -167,7 +167,7 @@ final class LaneVariation {
     boolean alike = Windows.isStraight(loop) && loop.sums().isEmpty();
     int weight = 0;
     for (Command command : commands) {
-      Access access = command instanceof Load load ? load.from() : Commands.target(command);
+      Access access = Commands.entry(command);
       int last = access == null ? NONE : access.subscripts().length - 1;
       alike &=
           access != null
@@ -197,10 +197,7 @@ final class LaneVariation {
     boolean gathers = false;
     int loads = 0;
     for (Command command : commands) {
-      Access access =
-          command instanceof Load load
-              ? load.from()
-              : Objects.requireNonNull(Commands.target(command));
+      Access access = Objects.requireNonNull(Commands.entry(command));
       if (varies(access)) {
         gathers |= access.storage().isWhole();
         loads += command instanceof Load ? 1 : 0;
@@ -218,7 +215,7 @@ final class LaneVariation {
         }
 
         operations++;
-        divisions += LoopWeights.work(graph.instruction(node)) > 1 ? 1 : 0;
+        divisions += LoopWeights.divides(graph.instruction(node)) ? 1 : 0;
       }
     }
     if (gathers) {
@@ -237,8 +234,7 @@ final class LaneVariation {
     IntList order = Nodes.order(graph, new BitSet(), Commands.allUses(List.of(loop)));
     boolean divides = false;
     for (int i = 0; i < order.size(); i++) {
-      divides |=
-          nodes.varies(order.get(i)) && LoopWeights.work(graph.instruction(order.get(i))) > 1;
+      divides |= nodes.varies(order.get(i)) && LoopWeights.divides(graph.instruction(order.get(i)));
     }
     return divides;
   }
@@ -253,7 +249,7 @@ final class LaneVariation {
 
   private boolean scatters(Loop inner) {
     for (Command command : inner.body()) {
-      Access access = command instanceof Load load ? load.from() : Commands.target(command);
+      Access access = Commands.entry(command);
       if (access != null && nodes.anyVaries(access.subscripts()) && !isSequential(access)) {
         return true;
       }

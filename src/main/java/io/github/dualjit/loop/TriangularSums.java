@@ -70,7 +70,7 @@ public final class TriangularSums extends LoopPass {
       isCostly |=
           inside.varies(node)
               && (graph.op(node).blockOwner() != null
-                  || LoopWeights.work(graph.instruction(node)) > 1);
+                  || LoopWeights.divides(graph.instruction(node)));
     }
     return isCostly && loop.carries().isEmpty();
   }

@@ -100,9 +100,7 @@ public final class Windows {
   }
 
   private static Access accessOf(Command command) {
-    return command instanceof Load load
-        ? load.from()
-        : Objects.requireNonNull(Commands.target(command));
+    return Objects.requireNonNull(Commands.entry(command));
   }
 
   private void find() {

@@ -29,9 +29,12 @@ public final class LoopWeights {
 
   private LoopWeights() {}
 
+  /** Whether it waits for the processor's divider. */
+  public static boolean divides(Instruction instruction) {
+    return instruction == Instruction.DIVIDE || instruction == Instruction.SQRT;
+  }
+
   public static int work(Instruction instruction) {
-    return instruction == Instruction.DIVIDE || instruction == Instruction.SQRT
-        ? DIVISION_WEIGHT
-        : 1;
+    return divides(instruction) ? DIVISION_WEIGHT : 1;
   }
 }

@@ -83,6 +83,11 @@ public final class Commands {
         : command instanceof Copy copy ? copy.to() : null;
   }
 
+  /** The entry that a command loads, or else its {@link #target}. */
+  public static @Nullable Access entry(Command command) {
+    return command instanceof Load load ? load.from() : target(command);
+  }
+
   /** The nodes that a command itself needs, without those of the commands inside it. */
   public static int[] uses(Command command) {
     IntList uses = new IntList();

@@ -1,8 +1,8 @@
 package io.github.dualjit.schedule;
 
 import io.github.dualjit.graph.IntList;
-import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
+import io.github.dualjit.program.LoopWeights;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +64,7 @@ final class Family {
     return op.arity() == Op.VARIADIC ? operands.size() - 1 : 1;
   }
 
-  /** Whether it waits for the processor's divider. */
   boolean divides() {
-    return op.instruction() == Instruction.DIVIDE || op.instruction() == Instruction.SQRT;
+    return LoopWeights.divides(op.instruction());
   }
 }
