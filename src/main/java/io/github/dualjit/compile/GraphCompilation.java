@@ -1,5 +1,10 @@
 package io.github.dualjit.compile;
 
+import java.util.Objects;
+import static io.github.dualjit.graph.Graph.NONE;
+import io.github.dualjit.schedule.Scheduler;
+import io.github.dualjit.derive.MagnitudeCheck;
+
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.FinitenessCheck;
@@ -27,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class GraphCompilation {
   private static final int[] NOTHING = {};
 
+  /** A check with fewer witnesses than this costs next to nothing. */
+  private static final int FEWEST_REPLACED = 6;
+
   private final Settings settings;
   private final Backends backends;
   private final ModelLoader loader;
@@ -53,6 +61,7 @@ final class GraphCompilation {
     int[] roots = loaded.roots(goal, false);
     derivatives = differentiate(settings, strategy, loaded, roots, goal);
     signature = Signature.of(goal, loaded.variables().length, outputs, derivatives);
+    int magnitudes;
     try {
       results =
           new Results(
@@ -65,10 +74,12 @@ final class GraphCompilation {
       if (settings.isMasked()) {
         results.makeZerosPositive();
       }
-      checked =
+      int[] witnesses =
           derivatives == null
               ? NOTHING
               : chooseChecked(results, derivatives, settings, tuning, goal);
+      magnitudes = checkOfMagnitudes(witnesses.length);
+      checked = magnitudes == NONE ? witnesses : new int[] {magnitudes};
     } catch (Budget.TooLarge e) {
       throw new LateExcess();
     }
@@ -76,7 +87,21 @@ final class GraphCompilation {
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED
             : new SlowPath(
-                backends, loader, signature, work + derivatives.work(), isFiniteRight(derivatives));
+                backends, loader, signature, work + derivatives.work(), isFiniteRight(derivatives), magnitudes != NONE);
+  }
+
+  /** A check that is cheaper than one with this many witnesses, or none. */
+  private int checkOfMagnitudes(int witnesses) {
+    return witnesses < FEWEST_REPLACED
+            || settings.isSingle()
+            || !isFiniteRight(Objects.requireNonNull(derivatives))
+        ? NONE
+        : MagnitudeCheck.of(
+            results.graph,
+            results.roots,
+            IntList.joined(results.first, results.second),
+            witnesses / 4,
+            results.fewestLanes != Scheduler.NO_LOOPS);
   }
 
   /** Whether the fast path leaves derivatives in the ports that are right if they are finite. */

@@ -32,6 +32,7 @@ final class SlowPath implements Definition {
   private final ModelLoader loader;
   private final Signature signature;
   private final boolean trustsFinite;
+  private final boolean isWary;
   private final long allowance;
   private volatile @Nullable Definition compiled;
 
@@ -39,9 +40,11 @@ final class SlowPath implements Definition {
    * Takes what the fast path cost to load and to differentiate.
    *
    * @param trustsFinite whether a derivative that the fast path left finite is right
+   * @param isWary whether the check also fails where numbers are only huge
    */
   SlowPath(
-      Backends backends, ModelLoader loader, Signature signature, long work, boolean trustsFinite) {
+      Backends backends, ModelLoader loader, Signature signature, long work, boolean trustsFinite, boolean isWary) {
+    this.isWary = isWary;
     this.backends = backends;
     this.loader = loader;
     this.signature = signature;
@@ -54,6 +57,9 @@ final class SlowPath implements Definition {
 
   @Override
   public void redo(Object x, Object v, Object a, Object b, Object parameters) {
+    if (isWary && Reals.areFinite(a, Reals.length(a)) && Reals.areFinite(b, Reals.length(b))) {
+      return;
+    }
     Definition known = compiled;
     (known != null ? known : compileOnce()).redo(x, v, a, b, parameters);
   }
