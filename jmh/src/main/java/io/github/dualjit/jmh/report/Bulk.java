@@ -28,15 +28,23 @@ final class Bulk {
   }
 
   Table threads() {
-    Table table = new Table("rows", "one thread", "two threads", "speed-up", "target");
+    Table table =
+        new Table(
+            "rows", "one thread", "two threads", "speed-up", "by hand", "over that", "target");
     for (String id : results.workloads(Section.THREADS)) {
       Estimate one = results.time(Section.THREADS, id, Contestant.MASKED);
       Estimate two = results.time(Section.THREADS, id, Contestant.TWO_THREADS);
+      Estimate byHand =
+          results
+              .time(Section.THREADS, id, Contestant.HAND)
+              .over(results.time(Section.THREADS, id, Contestant.HAND_IN_TWO_THREADS));
       table.row(
           Figures.exact(Workloads.named(id).size()),
           Figures.duration(one.value()),
           Figures.duration(two.value()),
-          Target.atLeast(one.over(two), 1.7));
+          one.over(two),
+          byHand,
+          Target.atLeast(one.over(two).over(byHand), 0.9));
     }
     return table;
   }

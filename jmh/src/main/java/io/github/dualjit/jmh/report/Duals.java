@@ -33,6 +33,10 @@ final class Duals {
     return Target.atMost(time(op, Contestant.MASKED).over(time(op, Contestant.UNMASKED)), 1.3);
   }
 
+  Estimate meanOverHand() {
+    return Estimate.geometricMean(measured.stream().map(op -> overHand(op).measured()).toList());
+  }
+
   List<Target> handTargets() {
     return measured.stream().map(this::overHand).toList();
   }

@@ -45,6 +45,9 @@ public final class Report {
     addCount(
         summary, "Programs within their target against hand-written Java", programs.handTargets());
     addCount(summary, "Programs within their mask cost", programs.maskTargets());
+    summary.row(
+        "Unmasked `Dual` operations over a hand-written class's, geometric mean",
+        Target.atMost(duals.meanOverHand(), 1.3));
     addCount(
         summary,
         "`Dual` operations within their target against a hand-written class",

@@ -18,7 +18,8 @@ public final class Agreement {
     for (Contestant contestant : contestants) {
       if (contestant != reference) {
         String pair = workload.id() + ": " + contestant.id() + " against " + reference.id();
-        compare(pair, workload.prepare(contestant).results(), expected, workload.tolerance());
+        compare(
+            pair, workload.prepare(contestant).results(), expected, workload.tolerance(contestant));
       }
     }
   }

@@ -25,6 +25,8 @@ public enum Contestant {
   HIPPARCHUS,
   /** A plain loop on {@link Math}. */
   HAND,
+  /** The same loop, with half of its rows on a second thread. */
+  HAND_IN_TWO_THREADS,
   /** The default kernel on an executor. */
   TWO_THREADS,
   /** The default kernel, through the adapter that hands a solver n + 1 rotated rows. */

@@ -37,7 +37,7 @@ public record Fit(int size) implements Workload {
 
   /** The solver stops when the cost is steady to 10 digits, so the point is to about half that. */
   @Override
-  public double tolerance() {
+  public double tolerance(Contestant contestant) {
     return 1e-5;
   }
 

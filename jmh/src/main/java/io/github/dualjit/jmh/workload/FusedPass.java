@@ -17,7 +17,8 @@ public record FusedPass(int size) implements Workload {
 
   @Override
   public List<Contestant> contestants() {
-    return List.of(Contestant.TWO_THREADS, Contestant.MASKED);
+    return List.of(
+        Contestant.HAND_IN_TWO_THREADS, Contestant.HAND, Contestant.TWO_THREADS, Contestant.MASKED);
   }
 
   @Override
@@ -26,8 +27,8 @@ public record FusedPass(int size) implements Workload {
   }
 
   @Override
-  public double tolerance() {
-    return 0;
+  public double tolerance(Contestant contestant) {
+    return contestant == Contestant.TWO_THREADS ? 0 : Workload.super.tolerance(contestant);
   }
 
   /** Returns the bytes that the two columns take. */
@@ -38,11 +39,22 @@ public record FusedPass(int size) implements Workload {
   /** The call comes warmed up on a few rows, because one pass over them all takes seconds. */
   @Override
   public Call prepare(Contestant contestant) {
+    double[][] columns = {Peaks.times(size), new double[size]};
+    Arrays.setAll(columns[1], i -> i % 100);
+    if (contestant != Contestant.HAND && contestant != Contestant.HAND_IN_TWO_THREADS) {
+      return generated(contestant, columns);
+    }
+    HandPass pass = new HandPass(columns, contestant == Contestant.HAND_IN_TWO_THREADS);
+    for (int i = 0; i < WARM_UP_CALLS; i++) {
+      pass.over(Peaks.coefficients(), 0, Math.min(size, WARM_UP_ROWS));
+    }
+    return pass;
+  }
+
+  private Call generated(Contestant contestant, double[][] columns) {
     BatchKernel serial = Peaks.compile(contestant.jit());
     BatchKernel kernel =
         contestant == Contestant.TWO_THREADS ? serial.withExecutor(new ForkJoinPool(2)) : serial;
-    double[][] columns = {Peaks.times(size), new double[size]};
-    Arrays.setAll(columns[1], i -> i % 100);
     double[] jtr = new double[Peaks.UNKNOWNS];
     double[] jtj = new double[Peaks.UNKNOWNS * Peaks.UNKNOWNS];
     for (int i = 0; i < WARM_UP_CALLS; i++) {

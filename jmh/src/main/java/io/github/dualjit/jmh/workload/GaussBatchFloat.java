@@ -39,7 +39,7 @@ final class GaussBatchFloat implements Program {
   }
 
   @Override
-  public double tolerance() {
+  public double tolerance(Contestant contestant) {
     return 1e-4; // a residual is the difference of floats near 100
   }
 

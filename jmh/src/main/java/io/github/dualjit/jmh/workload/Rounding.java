@@ -33,7 +33,7 @@ public record Rounding(FloatFormat format) implements Workload {
 
   /** The formats differ, by at most half a unit in the coarser one's last place. */
   @Override
-  public double tolerance() {
+  public double tolerance(Contestant contestant) {
     return Math.scalb(1.0, -format.precision());
   }
 

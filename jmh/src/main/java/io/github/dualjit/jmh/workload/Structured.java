@@ -29,7 +29,7 @@ public record Structured(Example example) implements Workload {
   }
 
   @Override
-  public double tolerance() {
+  public double tolerance(Contestant contestant) {
     return 1e-8;
   }
 

@@ -26,7 +26,7 @@ public interface Workload {
   }
 
   /** Returns how far a result may be from another, {@code b}, in units of {@code 1 + |b|}. */
-  default double tolerance() {
+  default double tolerance(Contestant contestant) {
     return 1e-10;
   }
 }
