@@ -152,6 +152,13 @@
         </configuration>
         <executions>
           <execution>
+            <!-- The names of local variables would be a fifth of the jar. -->
+            <id>default-compile</id>
+            <configuration>
+              <debuglevel>source,lines</debuglevel>
+            </configuration>
+          </execution>
+          <execution>
             <!-- Tests run on the class path, and use modules that the library does not require. -->
             <id>default-testCompile</id>
             <configuration>

@@ -51,6 +51,8 @@ public final class Runner {
   }
 
   private static int parseAndRun(Subcommand command, List<String> arguments, Terminal terminal) {
+    // No option has these types, and picocli takes a tenth of a run to load them.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time).*");
     CommandLine line = new CommandLine(command);
     CommandSpec spec = line.getCommandSpec();
     spec.name("dualjit " + spec.name());
