@@ -141,9 +141,34 @@ final class CopyPlanner {
       writeRuns(lines, source, from, target, to, runs);
       return;
     }
+    IntList fills = Indices.startsOfFills(from, to);
+    if (fills.size() <= from.length / SHORTEST_RUN) {
+      writeFills(lines, source, from, target, to, fills);
+      return;
+    }
     int loop = lines.beginLoop(from.length);
     int value = lines.load(source, lines.address(from, loop));
     lines.store(target, lines.address(to, loop), value);
+    lines.endLoop();
+  }
+
+  private static void writeFills(
+      Lines lines, int source, int[] from, int target, int[] to, IntList starts) {
+    int[] sources = new int[starts.size()];
+    int[] firsts = new int[sources.length];
+    int[] limits = new int[sources.length];
+    for (int i = 0; i < sources.length; i++) {
+      sources[i] = from[starts.get(i)];
+      firsts[i] = to[starts.get(i)];
+      limits[i] = to[(i + 1 < sources.length ? starts.get(i + 1) : to.length) - 1] + 1;
+    }
+    int each = lines.beginLoop(sources.length, Line.Order.ASCENDING);
+    int value = lines.load(source, lines.address(sources, each));
+    Line fill =
+        new Line.Loop(
+            lines.lookUp(firsts, each), lines.lookUp(limits, each), Line.Order.INDEPENDENT);
+    lines.store(target, Address.of(lines.add(fill)), value);
+    lines.endLoop();
     lines.endLoop();
   }
 

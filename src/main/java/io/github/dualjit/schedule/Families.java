@@ -142,7 +142,7 @@ final class Families {
     for (int i = 0; i < nodes.length; i++) {
       indices[i] = graph.isConstant(nodes[i]) ? NONE : indexOf(nodes[i]);
     }
-    return Indices.runs(indices, indices) > 1 + nodes.length / CopyPlanner.SHORTEST_RUN;
+    return Indices.blocks(indices) > 1 + nodes.length / CopyPlanner.SHORTEST_RUN;
   }
 
   private int indexOf(int node) {

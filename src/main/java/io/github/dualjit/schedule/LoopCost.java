@@ -95,7 +95,7 @@ final class LoopCost {
   /** An array that is read or written at these indices. */
   void addAccess(int[] indices) {
     addPlainAccess();
-    copying += Math.min(1.4, 20.0 * Indices.runs(indices, indices) / count) + 2 * pass();
+    copying += Math.min(1.4, 20.0 * Indices.blocks(indices) / count) + 2 * pass();
     scalarMemory += Indices.areEvenlySpaced(indices) ? 0 : 0.7;
   }
 
