@@ -56,7 +56,7 @@ abstract class LineEmitter {
     return stores;
   }
 
-  /** Pushes the value of a Load or a Reduce. */
+  /** Pushes the value of a Load, a Reduce or a Dot. */
   abstract void load(Line line);
 
   /** Emits a loop's head or a line that has no value, or holds it back. */
@@ -104,7 +104,9 @@ abstract class LineEmitter {
       compute(i, compute);
     } else if (line instanceof Line.Constant constant) {
       out.push(constant.value());
-    } else if (line instanceof Line.Load || line instanceof Line.Reduce) {
+    } else if (line instanceof Line.Load
+        || line instanceof Line.Reduce
+        || line instanceof Line.Dot) {
       load(line);
     } else {
       push(outline.inputs(i)[0]);

@@ -141,6 +141,8 @@ final class Locals {
           : nextWrite(load.array(), ANY);
     } else if (line instanceof Line.Read read) {
       return nextAssignment[read.variable()];
+    } else if (line instanceof Line.Dot dot) {
+      return Math.min(nextWrite(dot.left(), ANY), nextWrite(dot.right(), ANY));
     }
     return nextWrite(((Line.Reduce) line).array(), ANY);
   }

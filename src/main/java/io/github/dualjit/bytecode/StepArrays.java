@@ -61,6 +61,9 @@ final class StepArrays {
       fetch(add.array(), add.at(), reals);
     } else if (line instanceof Line.Reduce reduce) {
       fetch(reduce.array(), reduce.from(), reals);
+    } else if (line instanceof Line.Dot dot) {
+      fetch(dot.left(), dot.leftFrom(), reals);
+      fetch(dot.right(), dot.rightFrom(), reals);
     } else if (line instanceof Line.Copy copy) {
       fetch(copy.source(), copy.from(), reals);
       fetch(copy.target(), copy.to(), reals);

@@ -115,21 +115,37 @@ final class StepEmitter extends LineEmitter {
       code.visitInsn(arrays.typeOf(load.element()).getOpcode(IALOAD));
       return;
     }
+    if (line instanceof Line.Dot dot) {
+      pushAdder();
+      arrays.pushElement(dot.left(), dot.leftFrom());
+      arrays.pushElement(dot.right(), dot.rightFrom());
+      wholes().pushInt(dot.count());
+      callAdder("dot", "([DI[DII)D");
+      return;
+    }
     Line.Reduce reduce = (Line.Reduce) line;
     Reduction reduction = reduce.reduction();
     if (reduction == Reduction.SUM && owner.emission.usesVectors()) {
-      owner.pushObject(code, VectorSums.ADDER, Adder.class);
+      pushAdder();
       arrays.pushElement(reduce.array(), reduce.from());
       wholes().pushInt(reduce.count());
-      String descriptor = "(" + out.arrayType() + "II)" + out.type.getDescriptor();
-      code.visitMethodInsn(
-          INVOKEVIRTUAL, Type.getInternalName(Adder.class), "sum", descriptor, false);
+      callAdder("sum", "(" + out.arrayType() + "II)" + out.type.getDescriptor());
       return;
     }
     arrays.pushElement(reduce.array(), reduce.from());
     wholes().pushInt(reduce.count());
     String returned = reduction.isWhole() ? "I" : out.type.getDescriptor();
     callStatic(reduction.owner(), reduction.method(), "(" + out.arrayType() + "II)" + returned);
+  }
+
+  private void pushAdder() {
+    owner.pushObject(
+        code, owner.emission.usesVectors() ? VectorSums.ADDER : Adder.SCALAR, Adder.class);
+  }
+
+  private void callAdder(String method, String descriptor) {
+    code.visitMethodInsn(
+        INVOKEVIRTUAL, Type.getInternalName(Adder.class), method, descriptor, false);
   }
 
   @Override

@@ -23,20 +23,24 @@ public final class VectorSums {
   private static final int TERMS = 1;
   private static final int INDEX = 2;
   private static final int END = 3;
-  private static final int TOTALS = 4;
+  private static final int FACTORS = 4;
+  private static final int SHIFT = 5;
+  private static final int TOTALS = 6;
 
   private VectorSums() {}
 
   private static Adder define() {
     ClassFile file = new ClassFile(Emission.PLAIN, "Adder", Adder.class);
-    addStrands(file, false);
-    addStrands(file, true);
+    addStrands(file, false, false);
+    addStrands(file, true, false);
+    addStrands(file, false, true);
     return (Adder) file.instantiate();
   }
 
-  private static void addStrands(ClassFile file, boolean single) {
+  private static void addStrands(ClassFile file, boolean single, boolean hasFactors) {
     String number = CodeWriter.typeOf(single).getDescriptor();
-    MethodVisitor code = file.method(ACC_PROTECTED, "strands", "([" + number + "II)" + number);
+    String arguments = "[" + number + "II" + (hasFactors ? "[" + number + "I" : "");
+    MethodVisitor code = file.method(ACC_PROTECTED, "strands", "(" + arguments + ")" + number);
     CodeWriter out = new CodeWriter(code, single);
     int strandBits = Sums.STRANDS * (single ? Float.SIZE : Double.SIZE);
     VectorWriter vectors = new VectorWriter(out, Math.min(VectorApi.BITS, strandBits));
@@ -49,12 +53,15 @@ public final class VectorSums {
     code.visitLabel(start);
     // C2 does not know the class of a vector that a loop carries, so that is never a receiver.
     for (int k = 0; k < count; k++) {
-      vectors.pushSpecies();
-      code.visitVarInsn(ALOAD, TERMS);
-      code.visitVarInsn(ILOAD, INDEX);
-      out.pushInt(k * vectors.lanes);
-      code.visitInsn(IADD);
+      pushPlace(out, vectors, TERMS, k);
       vectors.load();
+      if (hasFactors) {
+        pushPlace(out, vectors, FACTORS, k);
+        code.visitVarInsn(ILOAD, SHIFT);
+        code.visitInsn(IADD);
+        vectors.load();
+        vectors.apply("mul", 2);
+      }
       code.visitVarInsn(ALOAD, TOTALS + k);
       vectors.apply("add", 2);
       code.visitVarInsn(ASTORE, TOTALS + k);
@@ -65,6 +72,15 @@ public final class VectorSums {
     code.visitJumpInsn(IF_ICMPLT, start);
     addInPairs(out, vectors, 0, Sums.STRANDS);
     file.endFixed(code, out.type.getOpcode(IRETURN));
+  }
+
+  /** Pushes what loads a vector of this round from an array. */
+  private static void pushPlace(CodeWriter out, VectorWriter vectors, int array, int vector) {
+    vectors.pushSpecies();
+    out.code.visitVarInsn(ALOAD, array);
+    out.code.visitVarInsn(ILOAD, INDEX);
+    out.pushInt(vector * vectors.lanes);
+    out.code.visitInsn(IADD);
   }
 
   private static void addInPairs(CodeWriter out, VectorWriter vectors, int first, int count) {

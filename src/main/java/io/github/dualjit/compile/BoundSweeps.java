@@ -1,6 +1,7 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.BoundRoutine;
 import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.Evaluator;
@@ -48,10 +49,26 @@ final class BoundSweeps implements MaskedSweeps {
   @Override
   public void run(
       Sweep sweep, Object x, Object vector, Object spare, Object result, Object parameters) {
-    definition(sweep).run(x, vector, spare, result, parameters);
+    onDemand(sweep).run(x, vector, spare, result, parameters);
   }
 
-  private synchronized BoundRoutine definition(Sweep sweep) {
+  /** A gradient whose value is NaN if it needs the definition, and then has to be found again. */
+  private record FoldedCheck(Evaluator gradient, BoundSweeps sweeps, Definition definition)
+      implements Evaluator {
+    @Override
+    public double run(Object x, Object v, Object a, Object b, Object parameters) {
+      double value = gradient.run(x, v, a, b, parameters);
+      if (!Double.isNaN(value)) {
+        return value;
+      }
+      if (!Reals.areFinite(a, Reals.length(a))) {
+        definition.redo(x, v, a, b, parameters);
+      }
+      return sweeps.onDemand(Sweep.VALUES).run(x, v, b, b, parameters, true);
+    }
+  }
+
+  private synchronized BoundRoutine onDemand(Sweep sweep) {
     BoundRoutine routine = routines.get(sweep);
     if (routine == null) {
       routine = Interrupts.uninterruptibly(() -> binder(sweep).bind(executor, variables));
@@ -97,6 +114,9 @@ final class BoundSweeps implements MaskedSweeps {
     // A sweep back adds into +0.0, which leaves no negative zero.
     CheckedEvaluator.Needs needs =
         sweep.isReverse() ? CheckedEvaluator.Needs.SCAN : CheckedEvaluator.Needs.SCAN_AND_SIGNS;
+    if (code.routine(sweep).foldsCheck) {
+      return new FoldedCheck(passes, this, definition(signature));
+    }
     return new CheckedEvaluator(passes, code, isChecked ? definition(signature) : null, needs);
   }
 

@@ -1,13 +1,11 @@
 package io.github.dualjit.compile;
 
-import java.util.Objects;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.schedule.Scheduler;
-import io.github.dualjit.derive.MagnitudeCheck;
 
 import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.FinitenessCheck;
+import io.github.dualjit.derive.MagnitudeCheck;
 import io.github.dualjit.derive.Matrix;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
@@ -24,8 +22,10 @@ import io.github.dualjit.runtime.Definition;
 import io.github.dualjit.runtime.RowWorkers;
 import io.github.dualjit.runtime.StreamWorkers;
 import io.github.dualjit.runtime.StripWorkers;
+import io.github.dualjit.schedule.Scheduler;
 import io.github.dualjit.schedule.Targets;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a {@link Compilation}, from the tree to the point where a back end can run it. */
@@ -87,7 +87,12 @@ final class GraphCompilation {
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED
             : new SlowPath(
-                backends, loader, signature, work + derivatives.work(), isFiniteRight(derivatives), magnitudes != NONE);
+                backends,
+                loader,
+                signature,
+                work + derivatives.work(),
+                isFiniteRight(derivatives),
+                magnitudes != NONE);
   }
 
   /** A check that is cheaper than one with this many witnesses, or none. */

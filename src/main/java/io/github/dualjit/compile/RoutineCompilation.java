@@ -15,6 +15,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.GraphVerifier;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
+import io.github.dualjit.loop.CheckFolding;
 import io.github.dualjit.loop.Coalescing;
 import io.github.dualjit.loop.ConstantExtents;
 import io.github.dualjit.loop.Distribution;
@@ -36,6 +37,7 @@ import io.github.dualjit.loop.RoutineContraction;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.Sharing;
 import io.github.dualjit.loop.SiblingFusion;
+import io.github.dualjit.loop.SoleAdditions;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.loop.Taping;
 import io.github.dualjit.loop.TriangularSums;
@@ -52,6 +54,7 @@ import io.github.dualjit.routine.Storage;
 import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.WeightedSum;
 import io.github.dualjit.sparse.ConstantStarts;
+import io.github.dualjit.sparse.Delinearization;
 import io.github.dualjit.sparse.SparseRoutines;
 import io.github.dualjit.tree.Caps;
 import java.util.ArrayList;
@@ -91,6 +94,9 @@ final class RoutineCompilation {
   final int masks;
   final boolean storesZeros;
 
+  /** Whether its value is NaN wherever its derivatives are not finite. */
+  final boolean foldsCheck;
+
   private final boolean isInexact;
   private final Backends backends;
 
@@ -117,7 +123,7 @@ final class RoutineCompilation {
     sparse =
         sweep.isSparse()
             ? new SparseRoutines(
-                precomputation.rest,
+                Delinearization.of(precomputation.rest),
                 sweep.isReverse(),
                 binding.script() == null,
                 settings.strategy(),
@@ -139,7 +145,10 @@ final class RoutineCompilation {
     storesZeros = derivative.storesZeros();
     isInexact = mayOverflow;
     List<Storage> kept = sparse == null ? List.of() : List.of(sparse.cells);
-    derived = Interleaving.of(lower(contracted, kept), kept);
+    Routine lowered = Interleaving.of(lower(contracted, kept), kept);
+    Routine folded = mayFoldCheck() ? CheckFolding.of(lowered) : null;
+    foldsCheck = folded != null;
+    derived = folded == null ? lowered : folded;
 
     StripMining mining = new StripMining(primal.values());
     Routine looped = transformLoops(mining, new TriangularSums(fused), kept);
@@ -159,6 +168,13 @@ final class RoutineCompilation {
                 List.of());
     assert GraphVerifier.verify(builder.graph());
     budget.close();
+  }
+
+  private boolean mayFoldCheck() {
+    return sweep == Sweep.GRADIENT
+        && needsCheck()
+        && backends.settings().arithmetic().rounding() == null
+        && !backends.tuning().slowPath().isAlways();
   }
 
   private Routine lower(Routine routine, List<Storage> kept) {
@@ -227,6 +243,7 @@ final class RoutineCompilation {
     }
     Routine routine = Gathering.of(triangles.apply(mining.apply(Guards.of(derived))), mining);
     routine = Independence.ascend(Coalescing.of(Peeling.of(routine)));
+    routine = sweep == Sweep.GRADIENT ? new SoleAdditions(derived).apply(routine) : routine;
     routine = RaggedCalls.of(Packing.of(Distribution.of(routine, mining)), mining);
     List<Storage> fixed = new ArrayList<>(kept);
     for (SharedLoop loop : mining.shared()) {

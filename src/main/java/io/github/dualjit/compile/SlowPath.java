@@ -43,7 +43,12 @@ final class SlowPath implements Definition {
    * @param isWary whether the check also fails where numbers are only huge
    */
   SlowPath(
-      Backends backends, ModelLoader loader, Signature signature, long work, boolean trustsFinite, boolean isWary) {
+      Backends backends,
+      ModelLoader loader,
+      Signature signature,
+      long work,
+      boolean trustsFinite,
+      boolean isWary) {
     this.isWary = isWary;
     this.backends = backends;
     this.loader = loader;

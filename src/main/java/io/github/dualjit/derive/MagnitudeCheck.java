@@ -1,12 +1,13 @@
 package io.github.dualjit.derive;
 
-import io.github.dualjit.graph.Graph;
 import static io.github.dualjit.graph.Graph.NONE;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.graph.Walk;
-import java.util.BitSet;
-import io.github.dualjit.op.Instruction;
+
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.Walk;
+import io.github.dualjit.op.Instruction;
+import io.github.dualjit.op.Ops;
+import java.util.BitSet;
 
 /**
  * A check that reads a few numbers in place of many results. Where derivatives are polynomials in

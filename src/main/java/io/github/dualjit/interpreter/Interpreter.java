@@ -2,6 +2,7 @@ package io.github.dualjit.interpreter;
 
 import static io.github.dualjit.interpreter.Elements.array;
 
+import io.github.dualjit.math.Adder;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.op.WholeFunction;
 import io.github.dualjit.program.Line;
@@ -170,6 +171,14 @@ public final class Interpreter extends Part {
       } else {
         registers.reals[result] = value;
       }
+    } else if (line instanceof Line.Dot dot) {
+      registers.reals[result] =
+          Adder.SCALAR.dot(
+              (double[]) array(dot.left(), x, v, a, b, p, arrays),
+              registers.index(dot.leftFrom()),
+              (double[]) array(dot.right(), x, v, a, b, p, arrays),
+              registers.index(dot.rightFrom()),
+              (int) w[dot.count()]);
     } else if (line instanceof Line.Block block) {
       int[] arguments = block.arguments();
       tape.blocks()[place].run(

@@ -122,6 +122,13 @@ final class StepTranslator {
     } else if (line instanceof Line.Reduce reduce) {
       Address from = inRegisters(reduce.from());
       return new Line.Reduce(reduce.reduction(), reduce.array(), from, registers[reduce.count()]);
+    } else if (line instanceof Line.Dot dot) {
+      return new Line.Dot(
+          dot.left(),
+          inRegisters(dot.leftFrom()),
+          dot.right(),
+          inRegisters(dot.rightFrom()),
+          registers[dot.count()]);
     }
     return line instanceof Line.Clear ? line : null;
   }

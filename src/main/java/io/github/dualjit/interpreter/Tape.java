@@ -75,7 +75,9 @@ record Tape(
   /** The operands are the high and the low half. */
   static final int WHOLE_CONSTANT = 27;
 
-  /** Runs the Clear, Block, Copy or Reduce whose place among the lines is the first operand. */
+  /**
+   * Runs the Clear, Block, Copy, Reduce or Dot whose place among the lines is the first operand.
+   */
   static final int BULK = 28;
 
   /** The target is a place among the bulk loops, and the operands are its bounds. */

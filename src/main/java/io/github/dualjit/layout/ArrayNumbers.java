@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Numbers a routine's arrays. Buffers whose uses do not overlap share one, to stay in cache. */
 final class ArrayNumbers {
@@ -77,8 +76,9 @@ final class ArrayNumbers {
     for (Command command : body) {
       path.add(ends.size());
       ends.add(NONE);
-      use(Commands.source(command));
-      use(Commands.target(command));
+      for (Access access : Commands.accesses(command)) {
+        use(access);
+      }
       if (command instanceof Block block) {
         for (Storage argument : block.arguments()) {
           use(argument);
@@ -92,12 +92,12 @@ final class ArrayNumbers {
     }
   }
 
-  private void use(@Nullable Access access) {
-    Storage.Either either = access == null ? null : access.storage().either();
+  private void use(Access access) {
+    Storage.Either either = access.storage().either();
     if (either != null && either.spare() != null) {
       use(either.array());
       use(either.spare());
-    } else if (access != null) {
+    } else {
       use(access.storage());
     }
   }

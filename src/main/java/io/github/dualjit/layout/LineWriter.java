@@ -148,11 +148,13 @@ final class LineWriter {
       add(new Line.AddTo(array(addition.to()), address(addition.to()), line(addition.value())));
     } else if (command instanceof Reduce reduce) {
       Access from = reduce.from();
-      define(
-          reduce.value(),
-          add(
-              new Line.Reduce(
-                  reduce.reduction(), array(from), address(from), line(reduce.count()))));
+      Access times = reduce.times();
+      int count = line(reduce.count());
+      Line total =
+          times == null
+              ? new Line.Reduce(reduce.reduction(), array(from), address(from), count)
+              : new Line.Dot(array(from), address(from), array(times), address(times), count);
+      define(reduce.value(), add(total));
     } else if (command instanceof Copy copy) {
       add(
           new Line.Copy(

@@ -48,12 +48,10 @@ final class Placement {
     } else {
       int[] uses = Commands.uses(command);
       int addresses = 0;
-      for (Access access : new Access[] {Commands.source(command), Commands.target(command)}) {
-        if (access != null) {
-          Address parts = Addressing.partsOf(access, graph);
-          operands.addAll(new int[] {parts.base(), parts.index(), Addressing.rowOf(access)});
-          addresses += access.subscripts().length;
-        }
+      for (Access access : Commands.accesses(command)) {
+        Address parts = Addressing.partsOf(access, graph);
+        operands.addAll(new int[] {parts.base(), parts.index(), Addressing.rowOf(access)});
+        addresses += access.subscripts().length;
       }
       operands.addAll(Arrays.copyOfRange(uses, addresses, uses.length));
     }

@@ -85,13 +85,13 @@ public final class Affine {
     return divides;
   }
 
-  /** The node for its quotient by a number of which it {@link #isMultipleOf}. */
-  int over(long divisor, Wholes wholes) {
+  /** The node for its quotient, rounded down, by a divisor of all its coefficients. */
+  public int over(long divisor, Wholes wholes) {
     int sum = wholes.of(0);
     for (Map.Entry<Integer, Long> term : terms.entrySet()) {
       sum = wholes.add(sum, wholes.multiply(term.getKey(), wholes.of(term.getValue() / divisor)));
     }
-    return wholes.plus(sum, constant / divisor);
+    return wholes.plus(sum, Math.floorDiv(constant, divisor));
   }
 
   /** The sum of all but the multiple of one node, times a factor. */

@@ -30,9 +30,8 @@ final class Fission {
   private static final int LONGEST_SCALAR = LoopWeights.HEAVIEST_SCALAR / 2;
 
   private final Graph graph;
-  private final int[] users;
-
-  private final Simd simd;
+  final int[] users;
+  final Simd simd;
 
   /** Takes how many times each node is read. */
   Fission(Graph graph, int[] users, Simd simd) {

@@ -151,7 +151,7 @@ final class Footprint {
     return owns;
   }
 
-  private static boolean moves(Access access, Loop loop, Graph graph, Variation inside) {
+  static boolean moves(Access access, Loop loop, Graph graph, Variation inside) {
     boolean moves = false;
     for (int subscript : access.subscripts()) {
       moves |= Affine.of(graph, subscript).stride(loop.index(), inside) != 0;

@@ -7,6 +7,7 @@ import io.github.dualjit.loop.LaneOperation.Kind;
 import io.github.dualjit.math.Reduction;
 import io.github.dualjit.op.Instruction;
 import io.github.dualjit.program.Line.Order;
+import io.github.dualjit.program.Simd;
 import io.github.dualjit.routine.Access;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.AddTo;
@@ -148,13 +149,35 @@ final class LaneLoops {
     return instruction == Instruction.NEGATE ? graph.operand(node, 0) : NONE;
   }
 
-  /** The sum of a derivative over the lanes, once its {@link #summand} has been computed. */
+  /** What has to be computed for the {@link #sum} of a derivative. */
+  int[] inputsOfSum(int term) {
+    int node = summand(term);
+    return isDot(node) ? graph.operands(node) : new int[] {node};
+  }
+
+  /**
+   * Whether it is a product that its sum can form, which spares storing it. C2 would not vectorize
+   * that.
+   */
+  private boolean isDot(int node) {
+    return fission.simd == Simd.EXPLICIT
+        && !values.builder.arithmetic().single()
+        && graph.instruction(node) == Instruction.MULTIPLY
+        && fission.users[node] == 1
+        && varying.varies(graph.operand(node, 0))
+        && varying.varies(graph.operand(node, 1));
+  }
+
+  /** The sum of a derivative over the lanes, once its {@link #inputsOfSum} have been computed. */
   int sum(int term, List<Command> into) {
     int node = summand(term);
     if (!sums.containsKey(node)) {
-      Access terms = varying.varies(node) ? places.anywhere(node) : places.in(spread(node, into));
+      boolean isDot = isDot(node) && !places.has(node);
+      int first = isDot ? graph.operand(node, 0) : node;
+      Access terms = varying.varies(node) ? places.anywhere(first) : places.in(spread(node, into));
+      Access times = isDot ? places.start(places.anywhere(graph.operand(node, 1))) : null;
       sums.put(node, values.newReal());
-      into.add(new Reduce(sums.get(node), Reduction.SUM, places.start(terms), places.count));
+      into.add(new Reduce(sums.get(node), Reduction.SUM, places.start(terms), times, places.count));
     }
     if (node == term) {
       return sums.get(node);

@@ -27,9 +27,11 @@ import io.github.dualjit.routine.Wholes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Turns one strip of a loop inside out. Inner loops and branches, which all steps take alike, stay
@@ -49,6 +51,8 @@ public final class LaneWriter {
 
   // The nodes that need no lane operation, or have one already.
   private final BitSet done = new BitSet();
+  // The results of the last command, if that is a loop in the body that is being written.
+  private final Set<Integer> justEnded = new HashSet<>();
   private final PendingOperations pending;
   private final int[] users;
 
@@ -84,7 +88,7 @@ public final class LaneWriter {
     List<Command> body = new ArrayList<>();
     commands(loop.body(), body);
     for (Sum sum : loop.sums()) {
-      compute(sum.isValue() ? sum.term() : lanes.summand(sum.term()));
+      compute(sum.isValue() ? new int[] {sum.term()} : lanes.inputsOfSum(sum.term()));
     }
     flush(body);
     int[] totals = new int[loop.sums().size()];
@@ -109,6 +113,7 @@ public final class LaneWriter {
 
   private void commands(List<Command> body, List<Command> into) {
     BitSet overwritten = Overwrites.in(body, graph, varying.nodes);
+    justEnded.clear();
     for (Command command : body) {
       if (command instanceof Allocate allocate) {
         into.add(new Allocate(widen(allocate.storage()), allocate.zeroed()));
@@ -125,6 +130,11 @@ public final class LaneWriter {
         loop(inner, into);
       } else {
         branch((Branch) command, into);
+      }
+      justEnded.clear();
+      for (int result :
+          command instanceof Loop ? varyingOf(Commands.results(command)) : new int[0]) {
+        justEnded.add(result);
       }
     }
   }
@@ -182,7 +192,7 @@ public final class LaneWriter {
     if (varying.isLocal(given.storage()) && !varying.arrays.contains(given.storage())) {
       into.add(command);
     } else if (adds && !varying.nodes.anyVaries(to.subscripts())) {
-      effect(Kind.CLOSING, new AddTo(to, value), lanes.summand(value));
+      effect(Kind.CLOSING, new AddTo(to, value), lanes.inputsOfSum(value));
     } else if (adds) {
       effect(isContiguous(to) ? Kind.VECTOR : Kind.SCATTER, new AddTo(to, value), value);
     } else if (!isContiguous(to) || to.storage().isWhole()) {
@@ -197,9 +207,9 @@ public final class LaneWriter {
     }
   }
 
-  private void effect(Kind kind, Command command, int value) {
-    compute(value);
-    pending.add(new LaneOperation(kind, NONE, varyingOf(value), command));
+  private void effect(Kind kind, Command command, int... inputs) {
+    compute(inputs);
+    pending.add(new LaneOperation(kind, NONE, varyingOf(inputs), command));
   }
 
   private int[] varyingOf(int... nodes) {
@@ -212,8 +222,8 @@ public final class LaneWriter {
     return found.toArray();
   }
 
-  private void compute(int root) {
-    IntList order = varying.nodes.varies(root) ? Nodes.claim(graph, done, root) : new IntList();
+  private void compute(int... roots) {
+    IntList order = Nodes.claim(graph, done, varyingOf(roots));
     for (int i = 0; i < order.size(); i++) {
       int node = order.get(i);
       pending.add(
@@ -253,8 +263,12 @@ public final class LaneWriter {
     }
   }
 
-  /** Gives a leaf a buffer, and begins to fill that. */
+  /** Gives a leaf a buffer, and begins to fill that, unless it goes on from the loop before. */
   private Storage begin(int leaf, int initial) {
+    if (justEnded.contains(initial) && users[initial] == 1) {
+      places.holdIn(leaf, places.bufferOf(initial));
+      return places.bufferOf(leaf);
+    }
     Storage buffer = places.newBuffer();
     places.holdIn(leaf, buffer);
     effect(Kind.VECTOR, new Store(places.in(buffer), initial), initial);

@@ -84,6 +84,10 @@ public final class Taping {
   private final Set<Storage> lasting = new HashSet<>();
   private final Set<Storage> addedInto = new HashSet<>();
   private final Map<Integer, Access> inMemory = new HashMap<>();
+  // Arrays that last one step, and the loads for which it is cheaper to keep all of such an array.
+  private final Map<Storage, Original> owners = new HashMap<>();
+  private final Map<Integer, Access> rereads = new HashMap<>();
+  private final Map<Storage, Storage> arrayTapes = new HashMap<>();
   private final BitSet computed = new BitSet();
   private int depth;
 
@@ -156,10 +160,17 @@ public final class Taping {
     Nodes.claim(values.graph, computed, Commands.uses(command));
     if (command instanceof Allocate allocate && inside == null && !allocate.storage().isWhole()) {
       lasting.add(allocate.storage());
+    } else if (command instanceof Allocate allocate && inside != null) {
+      Storage storage = allocate.storage();
+      if (!storage.isWhole() && !storage.isMutable && !allocate.zeroed()) {
+        owners.put(storage, inside);
+      }
     } else if (command instanceof Load load) {
       Storage storage = load.from().storage();
       if (storage.isInput() || (lasting.contains(storage) && !storage.isMutable)) {
         inMemory.put(load.value(), load.from());
+      } else if (isReread(storage, inside)) {
+        rereads.put(load.value(), load.from());
       }
     } else if (command instanceof Store store && inside != null && isCostly(store.value())) {
       Storage storage = store.to().storage();
@@ -209,6 +220,9 @@ public final class Taping {
     if (entry == null && !values.graph.isLeaf(node) && !(isCostly(node) && computed.get(node))) {
       return NONE;
     }
+    if (entry == null && depth < DEEPEST_RELOAD && rereads.containsKey(node)) {
+      entry = kept(rereads.get(node));
+    }
     if (entry == null) {
       place(original);
       Storage.Kind kind =
@@ -221,6 +235,48 @@ public final class Taping {
     Access mirrored = mirror.access(entry);
     depth--;
     return values.load(mirrored, original.reloads);
+  }
+
+  /** Whether a load of one step's array stands in more loops than the array has dimensions. */
+  private boolean isReread(Storage storage, @Nullable Original inside) {
+    Original owner = owners.get(storage);
+    int loops = 0;
+    for (Original body = inside; body != null && !body.equals(owner); body = body.parent) {
+      loops += body.region.owner instanceof Loop ? 1 : 0;
+    }
+    return owner != null && loops > storage.dimensions.length;
+  }
+
+  /** The same entry in a tape of whole arrays, or null if the tape could not be sized. */
+  private @Nullable Access kept(Access entry) {
+    Storage array = entry.storage();
+    Original owner = Objects.requireNonNull(owners.get(array));
+    place(owner);
+    if (owner.isDynamic) {
+      return null;
+    }
+    if (!arrayTapes.containsKey(array)) {
+      int[] shape = IntList.joined(new int[] {owner.length}, array.dimensions);
+      arrayTapes.put(array, Storage.of("tape", Storage.Kind.SCRATCH, shape));
+      owner.home.add(0, new Allocate(arrayTapes.get(array), false));
+      List<Command> body = owner.body;
+      int[] subscripts = new int[array.dimensions.length];
+      for (int i = 0; i < subscripts.length; i++) {
+        Loop loop = Loop.of(values.newRange(wholes.of(0), array.dimensions[i]), new ArrayList<>());
+        subscripts[i] = loop.index();
+        body.add(loop);
+        body = loop.body();
+      }
+      Access each = Access.of(array, subscripts);
+      body.add(new Store(onTape(each, owner), values.load(each, body)));
+    }
+    return onTape(entry, owner);
+  }
+
+  private Access onTape(Access entry, Original owner) {
+    return entry
+        .in(Objects.requireNonNull(arrayTapes.get(entry.storage())))
+        .at(IntList.joined(new int[] {owner.position}, entry.subscripts()));
   }
 
   /** Numbers the runs of a body, within one run of its tapes' home. */

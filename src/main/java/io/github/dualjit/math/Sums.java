@@ -47,6 +47,29 @@ public final class Sums {
     return ((a + b) + (c + d)) + ((e + f) + (g + h));
   }
 
+  static double strands(double[] terms, int from, int to, double[] factors, int shift) {
+    double a = -0.0;
+    double b = -0.0;
+    double c = -0.0;
+    double d = -0.0;
+    double e = -0.0;
+    double f = -0.0;
+    double g = -0.0;
+    double h = -0.0;
+    for (int i = from; i < to; i += STRANDS) {
+      int j = i + shift;
+      a += terms[i] * factors[j];
+      b += terms[i + 1] * factors[j + 1];
+      c += terms[i + 2] * factors[j + 2];
+      d += terms[i + 3] * factors[j + 3];
+      e += terms[i + 4] * factors[j + 4];
+      f += terms[i + 5] * factors[j + 5];
+      g += terms[i + 6] * factors[j + 6];
+      h += terms[i + 7] * factors[j + 7];
+    }
+    return ((a + b) + (c + d)) + ((e + f) + (g + h));
+  }
+
   static float strands(float[] terms, int from, int to) {
     float a = -0f;
     float b = -0f;

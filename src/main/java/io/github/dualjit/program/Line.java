@@ -84,4 +84,7 @@ public sealed interface Line {
 
   /** Reduces {@code count} neighbouring reals to one value. */
   record Reduce(Reduction reduction, int array, Address from, int count) implements Line {}
+
+  /** Adds {@code count} products of doubles, rounded and ordered as if they had been stored. */
+  record Dot(int left, Address leftFrom, int right, Address rightFrom, int count) implements Line {}
 }

@@ -66,6 +66,8 @@ public final class Outline {
       variables.set(i, line instanceof Line.Variable);
     } else if (line instanceof Line.Reduce reduce) {
       setType(i, reduce.reduction().isWhole());
+    } else if (line instanceof Line.Dot) {
+      setType(i, false);
     } else if (line instanceof Line.Loop) {
       setType(i, true);
       loops.set(i);
@@ -112,6 +114,8 @@ public final class Outline {
       return with(copy.to(), with(copy.from(), copy.count()));
     } else if (line instanceof Line.Reduce reduce) {
       return with(reduce.from(), reduce.count());
+    } else if (line instanceof Line.Dot dot) {
+      return with(dot.rightFrom(), with(dot.leftFrom(), dot.count()));
     }
     return NOTHING;
   }

@@ -84,6 +84,9 @@ public final class ProgramPrinter {
     } else if (line instanceof Line.Reduce reduce) {
       return (word(reduce.reduction()) + " of " + name(reduce.count()))
           + (" from " + element(reduce.array(), reduce.from()));
+    } else if (line instanceof Line.Dot dot) {
+      return ("sum of " + name(dot.count()) + " from " + element(dot.left(), dot.leftFrom()))
+          + (" times " + element(dot.right(), dot.rightFrom()));
     }
     return "";
   }

@@ -154,6 +154,9 @@ public final class ProgramVerifier {
       checkElement(copy.target(), Element.REAL, copy.to());
     } else if (line instanceof Line.Reduce reduce) {
       checkElement(reduce.array(), Element.REAL, reduce.from());
+    } else if (line instanceof Line.Dot dot) {
+      checkElement(dot.left(), Element.REAL, dot.leftFrom());
+      checkElement(dot.right(), Element.REAL, dot.rightFrom());
     } else if (line instanceof Line.Block block) {
       require(block.op().blockOwner() != null, "the operation has no whole-block form");
       checkOperation(block.op(), block.arguments().length);

@@ -5,6 +5,7 @@ import io.github.dualjit.op.Op;
 import io.github.dualjit.tree.Place;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One command of a {@link Routine}. Arithmetic is not commanded: the ints here are nodes of the
@@ -24,8 +25,17 @@ public sealed interface Command {
 
   record AddTo(Access to, int value) implements Command {}
 
-  /** Reduces {@code count} neighbouring entries. It has no derivative. */
-  record Reduce(int value, Reduction reduction, Access from, int count) implements Command {}
+  /**
+   * Reduces {@code count} neighbouring entries. It has no derivative.
+   *
+   * @param times where the factors of a sum's terms begin, if it has any
+   */
+  record Reduce(int value, Reduction reduction, Access from, @Nullable Access times, int count)
+      implements Command {
+    public Reduce(int value, Reduction reduction, Access from, int count) {
+      this(value, reduction, from, null, count);
+    }
+  }
 
   /** Copies {@code count} neighbouring entries. */
   record Copy(Access from, Access to, int count) implements Command {}

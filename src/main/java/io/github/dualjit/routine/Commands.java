@@ -83,6 +83,18 @@ public final class Commands {
         : command instanceof Copy copy ? copy.to() : null;
   }
 
+  /** All the places in arrays that a command names. */
+  public static List<Access> accesses(Command command) {
+    List<Access> accesses = new ArrayList<>(2);
+    Access times = command instanceof Reduce reduce ? reduce.times() : null;
+    for (Access access : new Access[] {source(command), times, target(command)}) {
+      if (access != null) {
+        accesses.add(access);
+      }
+    }
+    return accesses;
+  }
+
   /** The entry that a command loads, or else its {@link #target}. */
   public static @Nullable Access entry(Command command) {
     return command instanceof Load load ? load.from() : target(command);
@@ -91,8 +103,12 @@ public final class Commands {
   /** The nodes that a command itself needs, without those of the commands inside it. */
   public static int[] uses(Command command) {
     IntList uses = new IntList();
-    add(source(command), uses);
-    add(target(command), uses);
+    for (Access access : accesses(command)) {
+      uses.addAll(access.subscripts());
+      if (access.guard() != NONE) {
+        uses.add(access.guard());
+      }
+    }
     if (command instanceof Store store) {
       uses.add(store.value());
     } else if (command instanceof AddTo add) {
@@ -121,15 +137,6 @@ public final class Commands {
       }
     }
     return uses.toArray();
-  }
-
-  private static void add(@Nullable Access access, IntList uses) {
-    if (access != null) {
-      uses.addAll(access.subscripts());
-      if (access.guard() != NONE) {
-        uses.add(access.guard());
-      }
-    }
   }
 
   /** The nodes that these commands and all inside them need. */

@@ -155,7 +155,9 @@ public class Rewriter {
       return new AddTo(access(add.to()), node(add.value()));
     } else if (command instanceof Reduce reduce) {
       Access from = access(reduce.from());
-      return new Reduce(define(reduce.value()), reduce.reduction(), from, node(reduce.count()));
+      Access times = reduce.times() == null ? null : access(reduce.times());
+      return new Reduce(
+          define(reduce.value()), reduce.reduction(), from, times, node(reduce.count()));
     } else if (command instanceof Copy copy) {
       return new Copy(access(copy.from()), access(copy.to()), node(copy.count()));
     }

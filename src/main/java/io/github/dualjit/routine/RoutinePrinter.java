@@ -70,8 +70,9 @@ public final class RoutinePrinter {
       return entry(add.to()) + " += " + value(add.value());
     } else if (command instanceof Reduce reduce) {
       String name = reduce.reduction().name().toLowerCase(Locale.ROOT);
-      return assign(
-          reduce.value(), name + " of " + value(reduce.count()) + " from " + entry(reduce.from()));
+      String terms =
+          entry(reduce.from()) + (reduce.times() == null ? "" : " times " + entry(reduce.times()));
+      return assign(reduce.value(), name + " of " + value(reduce.count()) + " from " + terms);
     } else if (command instanceof Copy copy) {
       return "copy "
           + value(copy.count())

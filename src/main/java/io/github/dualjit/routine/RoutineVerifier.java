@@ -17,7 +17,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Checks that a routine names only what is defined, and uses each value as its type allows. */
 public final class RoutineVerifier {
@@ -60,10 +59,10 @@ public final class RoutineVerifier {
   }
 
   private void simple(Command command) {
-    Access source = Commands.source(command);
+    for (Access access : Commands.accesses(command)) {
+      access(access);
+    }
     Access target = Commands.target(command);
-    access(source);
-    access(target);
     require(target == null || !target.storage().isInput(), "a write to an input");
     if (command instanceof Load load) {
       type(load.value(), load.from().storage().isWhole());
@@ -75,14 +74,12 @@ public final class RoutineVerifier {
     }
   }
 
-  private void access(@Nullable Access access) {
-    if (access != null) {
-      require(
-          access.subscripts().length == access.storage().dimensions.length,
-          "a wrong number of subscripts");
-      for (int subscript : access.subscripts()) {
-        type(subscript, true);
-      }
+  private void access(Access access) {
+    require(
+        access.subscripts().length == access.storage().dimensions.length,
+        "a wrong number of subscripts");
+    for (int subscript : access.subscripts()) {
+      type(subscript, true);
     }
   }
 

@@ -38,6 +38,7 @@ class CodeKernelsTest {
           CodeKernelsTest::iterations,
           CodeKernelsTest::lookUps,
           CodeKernelsTest::recurrence,
+          CodeKernelsTest::layer,
           CodeKernelsTest::deadEntries);
 
   private static void stencil(double[] x, double[] out) {
@@ -109,6 +110,27 @@ class CodeKernelsTest {
       level += trend + Math.sin(x[t]) * error;
       trend *= Math.cos(error);
       out[t] = error * level;
+    }
+  }
+
+  /** Inner loops read each step's own array again and again. */
+  private static void layer(double[] x, double[] out) {
+    double state = x[0];
+    for (int t = 0; t < N; t++) {
+      double[] inputs = new double[N];
+      for (int j = 0; j < N; j++) {
+        inputs[j] = Math.sin(state * DATA[t + j]) + x[j];
+      }
+      double total = 0;
+      for (int i = 0; i < N; i++) {
+        double dot = 0;
+        for (int j = 0; j <= i; j++) {
+          dot += x[i - j] * inputs[j];
+        }
+        total += Math.cos(0.1 * dot);
+      }
+      state = 0.1 * total;
+      out[t] = state;
     }
   }
 

@@ -1,6 +1,8 @@
 package io.github.dualjit.compile;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.github.dualjit.Jit;
 import io.github.dualjit.expr.Model;
@@ -31,6 +33,31 @@ class InterleavingTest {
   void eachArrayHoldsItsPartials() {
     String routine = Compiler.report(Settings.STANDARD, GATHERED, Goal.SPARSE_JACOBIAN).routine();
     assertEquals(2, routine.lines().filter(line -> line.startsWith("array ")).count(), routine);
+  }
+
+  @Test
+  void recordsInOneDimensionAreTreatedAlike() {
+    Model records =
+        Formula.parse(
+            """
+            var a[m], b[m]; param t[n]; index g[n]
+            for j = 0..m-1
+              r[2*j] = a[j]*b[j]; r[2*j + 1] = a[j]^2
+            end
+            for i = 0..n-1
+              r[2*g[i]]*t[i] + r[2*(g[i] + 1) - 1]
+            end
+            """);
+    String routine = Compiler.report(Settings.STANDARD, records, Goal.SPARSE_JACOBIAN).routine();
+    assertFalse(routine.contains("#cells"), routine);
+    double[] values = new double[2];
+    double[] entries = new double[4];
+    Jit.standard()
+        .sparseJacobian(records)
+        .withData(Map.of("m", 2, "t", new double[] {10, 100}, "g", new int[] {1, 0}))
+        .evaluate(new double[] {2, 3, 5, 7}, values, entries);
+    assertArrayEquals(new double[] {219, 1004}, values);
+    assertArrayEquals(new double[] {76, 30, 504, 200}, entries);
   }
 
   @ParameterizedTest

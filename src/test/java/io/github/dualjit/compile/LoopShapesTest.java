@@ -34,7 +34,12 @@ class LoopShapesTest {
           // A stencil that is gathered.
           "var x[n]; sum(i = 0..n-2, 100*(x[i+1] - x[i]^2)^2 + (1 - x[i])^2)",
           "var x[n]; sum(i = 2..n-2, (x[i-2]*x[i+1] - y[i]*x[i])^2)",
-          // One whose terms are too costly for that.
+          // Entries that one addition fills, and others that only seem so.
+          "var x[n]; sum(i = 0..n-1, y[i]*x[i]^3)",
+          "var x[n]; sum(i = 0..n-1, y[i]*x[i]^3) + x[0]^2 + sum(i = 1..n-1, x[i]^2)",
+          "var x[n]; sum(i = 0..n-1, where(i > 0, x[i]^2, x[n-1]^3))",
+          "var x[n]; sum(i = 0..n-1, x[i]*x[n-1-i]^2)",
+          // A stencil whose terms are too costly to gather.
           "var x[n]; sum(i = 1..n-1, exp(x[i] - x[i-1])/x[i])",
           // Steps in time, in rows, with edges.
           """

@@ -21,7 +21,8 @@ class BackEndPropertiesTest {
   void theBackEndsAgree(@ForAll long seed) {
     Random random = new Random(seed);
     boolean single = random.nextBoolean();
-    assertAgree(List.of(RandomSteps.of(random), RandomSteps.of(random)), single, seed);
+    assertAgree(
+        List.of(RandomSteps.of(random, single), RandomSteps.of(random, single)), single, seed);
   }
 
   @Test
@@ -29,7 +30,7 @@ class BackEndPropertiesTest {
     Random random = new Random(42);
     List<Step> steps = new ArrayList<>();
     for (int i = 0; i < 450; i++) {
-      steps.add(RandomSteps.of(random));
+      steps.add(RandomSteps.of(random, false));
     }
     assertAgree(steps, false, 42);
   }
@@ -39,7 +40,7 @@ class BackEndPropertiesTest {
     Random random = new Random(43);
     Set<Class<?>> kinds = new HashSet<>();
     for (int i = 0; i < 50; i++) {
-      RandomSteps.of(random).lines().forEach(line -> kinds.add(line.getClass()));
+      RandomSteps.of(random, false).lines().forEach(line -> kinds.add(line.getClass()));
     }
     assertEquals(Set.of(Line.class.getPermittedSubclasses()), kinds);
   }

@@ -183,7 +183,7 @@ class LinesTest {
   @Test
   void theInterpreterAllocatesNothingAfterItsFirstCall() {
     Random random = new Random(5);
-    List<Step> steps = Stream.generate(() -> RandomSteps.of(random)).limit(20).toList();
+    List<Step> steps = Stream.generate(() -> RandomSteps.of(random, false)).limit(20).toList();
     Part part = Frame.part(Backend.INTERPRETER, steps, false);
     Frame frame = Frame.random(false, 5).run(part);
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();

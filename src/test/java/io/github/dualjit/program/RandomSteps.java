@@ -64,6 +64,7 @@ final class RandomSteps extends Listing {
   private static final int DEEPEST = 3;
 
   private final Random random;
+  private final boolean single;
   private final int callDepth;
   // What is in scope. Indices are from 0 to LONGEST_LOOP.
   private final List<Integer> reals = new ArrayList<>();
@@ -76,17 +77,18 @@ final class RandomSteps extends Listing {
   private boolean independent;
   private boolean loadsWholes = true;
 
-  private RandomSteps(Random random, int callDepth) {
+  private RandomSteps(Random random, boolean single, int callDepth) {
+    this.single = single;
     this.random = random;
     this.callDepth = callDepth;
   }
 
-  static Step of(Random random) {
-    return of(random, 0, 0);
+  static Step of(Random random, boolean single) {
+    return of(random, single, 0, 0);
   }
 
-  private static Step of(Random random, int callDepth, int depth) {
-    RandomSteps writer = new RandomSteps(random, callDepth);
+  private static Step of(Random random, boolean single, int callDepth, int depth) {
+    RandomSteps writer = new RandomSteps(random, single, callDepth);
     writer.realVariables.add(writer.add(new Line.Variable(writer.real(0.5))));
     writer.wholeVariables.add(writer.add(new Line.Variable(writer.whole(1))));
     for (int i = 0; i < 8; i++) {
@@ -131,8 +133,7 @@ final class RandomSteps extends Listing {
           case 2, 3 -> load(any(loaded), address(size - 1));
           case 4 -> compute(WholeOps.TO_REAL, anyWhole(size - 1));
           case 5 -> compute(Ops.WHERE, condition(size - 1), anyReal(size - 1), anyReal(size - 1));
-          case 6 ->
-              independent ? condition(size - 1) : reduce(Reduction.SUM, Reduction.ORDERED_SUM);
+          case 6 -> independent ? condition(size - 1) : total();
           default -> {
             Op op = any(ARITHMETIC);
             int[] operands = new int[op.arity()];
@@ -142,6 +143,12 @@ final class RandomSteps extends Listing {
             yield compute(op, operands);
           }
         });
+  }
+
+  private int total() {
+    return !single && random.nextInt(3) == 0
+        ? add(new Line.Dot(any(loaded), address(0), any(loaded), address(0), count()))
+        : reduce(Reduction.SUM, Reduction.ORDERED_SUM);
   }
 
   private int reduce(Reduction... choices) {
@@ -294,7 +301,7 @@ final class RandomSteps extends Listing {
         body(NONE, depth);
       }
     } else if (choice == 1 && callDepth < DEEPEST) {
-      add(new Line.Call(of(random, callDepth + 1, depth + 1)));
+      add(new Line.Call(of(random, single, callDepth + 1, depth + 1)));
       return;
     } else if (choice == 2) {
       independentLoop(depth);
