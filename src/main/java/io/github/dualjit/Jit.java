@@ -316,12 +316,14 @@ public final class Jit implements Serializable {
   /**
    * Finds where a NaN or an infinity came from: the first subexpression whose value stopped being
    * finite and reached an output or, if the values are finite, whose partial did. It follows this
-   * compiler's precision and NaN mode.
+   * compiler's precision and NaN mode. Where an overflow or an underflow on the way loses a value
+   * that {@link Precision#WIDE} keeps, it says so, even if the wrong value is finite.
    *
    * @param model the model
    * @param x the variables
    * @param parameters the parameters
-   * @return the origin, or nothing if the values and first derivatives are all finite
+   * @return the origin, or nothing if the values and first derivatives are all finite and none is
+   *     lost
    * @throws IllegalArgumentException if an array has the wrong length
    */
   public Optional<Diagnosis> diagnose(Model model, double[] x, double... parameters) {

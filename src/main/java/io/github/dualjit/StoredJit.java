@@ -41,10 +41,7 @@ final class StoredJit implements Serializable {
     out.writeInt(limitsData ? 2 : 1);
     out.writeUTF(stored.nanMode().name());
     Rounder rounder = stored.precision().rounder().orElse(null);
-    out.writeUTF(
-        rounder != null
-            ? EMULATED
-            : stored.precision().equals(Precision.FLOAT32) ? "FLOAT32" : "FLOAT64");
+    out.writeUTF(rounder != null ? EMULATED : stored.precision().toString());
     if (rounder != null) {
       Quantization.write(out, rounder);
     }
@@ -102,6 +99,7 @@ final class StoredJit implements Serializable {
     return switch (name) {
       case "FLOAT64" -> Precision.FLOAT64;
       case "FLOAT32" -> Precision.FLOAT32;
+      case "WIDE" -> Precision.WIDE;
       case EMULATED -> Precision.emulating(Quantization.read(in));
       default -> throw new IllegalArgumentException("no precision is named " + name);
     };

@@ -44,7 +44,9 @@ class DiagnoseTest {
           where(y > 5, sqrt(x), cbrt(x))    | 0   | 3 | cbrt(x)    | x
           x^y                               | -2  | 3 | x^y        | y
           atan(1/x) + y                     | 0   | 3 | 1/x        |
-          atan(x*exp(1000*y))               | 1   | 3 | exp(1000*y)|
+          atan(x/(y - 3))                   | 1   | 3 | x/(y - 3)  |
+          y/sqrt(x^2)                       | 1e200 | 3 | x^2      |
+          sqrt(x*x) + sqrt(y*y)             | 1e-200 | 1e-250 | x*x |
           """)
   void findsTheOriginThatReachedTheResult(
       String formula, double x, double y, String origin, String variable) {
@@ -70,8 +72,41 @@ class DiagnoseTest {
     double[] large = {100, 1};
     assertEquals(Optional.empty(), JIT.diagnose(parse("exp(x)*y"), large));
     assertEquals(
-        "exp(x) is Infinity; its argument is 100.0",
-        JIT.with(Precision.FLOAT32).diagnose(parse("exp(x)*y"), large).orElseThrow().toString());
+        "exp(x)",
+        JIT.with(Precision.FLOAT32)
+            .diagnose(parse("exp(x)*y"), large)
+            .orElseThrow()
+            .subexpression()
+            .toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          log(exp(x) + exp(y))   | 800    | 801 | to overflow, and precision wide gives 801.31326
+          log(normcdf(x)) + y    | -40    | 0   | to underflow in normcdf(x), and precision wide gives -804.6084
+          gamma(x)/gamma(y)      | 171    | 172 | to overflow, and precision wide gives 0.0058479
+          var x, y; 1e300*(x*y)  | 1e-200 | 1e-200 | to underflow, and precision wide gives
+          """)
+  void saysWhereAValueIsLostAndNamesWide(String formula, double x, double y, String cause) {
+    Model model = formula.startsWith("var") ? Formula.parse(formula) : parse(formula);
+    String found = JIT.diagnose(model, new double[] {x, y}).orElseThrow().toString();
+    assertTrue(found.contains("the value is lost " + cause), found);
+    assertEquals(Optional.empty(), JIT.with(Precision.WIDE).diagnose(model, new double[] {x, y}));
+  }
+
+  @Test
+  void doesNotBlameTheRangeForOtherFaults() {
+    assertEquals(
+        Optional.empty(), JIT.diagnose(parse("exp(-x) + atan(exp(y))"), new double[] {800, 800}));
+    assertEquals(
+        Optional.empty(),
+        JIT.with(Precision.FLOAT32).diagnose(parse("(x + y) - x"), new double[] {1e9, 1}));
+    String tooLarge =
+        JIT.diagnose(parse("exp(x) + y"), new double[] {800, 0}).orElseThrow().toString();
+    assertEquals("exp(x) is Infinity; its argument is 800.0", tooLarge);
   }
 
   @Test

@@ -49,6 +49,16 @@ record ReferenceRow(List<String> cells) {
     return Formula.parse(cells.get(1), names(2), names(3));
   }
 
+  /** The same with declarations, which make it a routine. */
+  Model declaredModel() {
+    String parameters = names(3).isEmpty() ? "" : "param " + String.join(", ", names(3)) + "; ";
+    return Formula.parse("var " + String.join(", ", names(2)) + "; " + parameters + cells.get(1));
+  }
+
+  boolean isAboutRange() {
+    return cells.get(0).matches("(c|tail|zero)-.*") && modes().contains(NanMode.MASKED);
+  }
+
   double[] variables() {
     return numbers(2);
   }
@@ -66,7 +76,9 @@ record ReferenceRow(List<String> cells) {
   }
 
   Precision precision() {
-    return isSingle() ? Precision.FLOAT32 : Precision.FLOAT64;
+    return isSingle()
+        ? Precision.FLOAT32
+        : cells.get(5).equals("wide") ? Precision.WIDE : Precision.FLOAT64;
   }
 
   private boolean isSingle() {

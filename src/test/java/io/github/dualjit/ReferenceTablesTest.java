@@ -14,6 +14,7 @@ import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.NanMode;
+import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.text.FormulaException;
 import java.util.ArrayList;
@@ -30,10 +31,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Every row of the three tables, in its precision and in each mode that it names. */
+/** Every row of the tables, in its precision and in each mode that it names. */
 class ReferenceTablesTest {
   private static final List<ReferenceRow> ROWS =
-      Stream.of("functions", "edges", "problems")
+      Stream.of("functions", "edges", "problems", "tails", "special")
           .flatMap(table -> ReferenceRow.of(table).stream())
           .toList();
 
@@ -41,7 +42,7 @@ class ReferenceTablesTest {
 
   @Test
   void refusesTheRowsThatAreErrors() {
-    assertEquals(2060 + 118 + 78, ROWS.size());
+    assertEquals(2060 + 120 + 78 + 60 + 205, ROWS.size());
     List<ReferenceRow> errors = ROWS.stream().filter(ReferenceRow::isError).toList();
     assertFalse(errors.isEmpty());
     errors.forEach(row -> assertThrows(FormulaException.class, row::model, row.toString()));
@@ -61,6 +62,29 @@ class ReferenceTablesTest {
           check(Kind.GRADIENT, variant, rows);
           check(Kind.HESSIAN, variant, rows);
         });
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FORWARD", "REVERSE"})
+  void wideArithmeticGivesWhatDoublesDoInRange(Strategy strategy) {
+    Variant wide = Variant.STANDARD.with(strategy).with(Precision.WIDE);
+    for (List<ReferenceRow> rows : byKernel()) {
+      if (rows.get(0).precision().equals(Precision.FLOAT64)) {
+        check(Kind.HESSIAN, wide.with(rows.get(0).modes().get(0)), rows);
+      }
+    }
+    assertEquals(List.of(), faults);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GRADIENT", "HESSIAN", "SPARSE_HESSIAN"})
+  void theRulesOfRangeHoldWhereLoopsAreKept(Kind kind) {
+    for (ReferenceRow row : ROWS) {
+      if (row.isAboutRange()) {
+        check(kind, Variant.STANDARD.with(row.precision()), row.declaredModel(), List.of(row));
+      }
+    }
+    assertEquals(List.of(), faults);
   }
 
   @ParameterizedTest
@@ -95,7 +119,11 @@ class ReferenceTablesTest {
   }
 
   private void check(Kind kind, Variant variant, List<ReferenceRow> rows) {
-    Function<Point, Kind.Call> kernel = kind.compile(variant.compiler(), rows.get(0).model());
+    check(kind, variant, rows.get(0).model(), rows);
+  }
+
+  private void check(Kind kind, Variant variant, Model model, List<ReferenceRow> rows) {
+    Function<Point, Kind.Call> kernel = kind.compile(variant.compiler(), model);
     NanMode mode = variant.settings().nanMode();
     for (ReferenceRow row : rows) {
       Outcome outcome =

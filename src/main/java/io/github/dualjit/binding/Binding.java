@@ -3,11 +3,13 @@ package io.github.dualjit.binding;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.routine.Listing;
+import io.github.dualjit.routine.Loading;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.ScriptLoader;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Equality;
 import io.github.dualjit.tree.Node;
+import io.github.dualjit.tree.RootScript;
 import io.github.dualjit.tree.Script;
 import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.Statement;
@@ -109,14 +111,14 @@ public final class Binding {
   }
 
   /** The routine of a script or a method, as {@link ScriptLoader#load} describes it. */
-  public Routine load(Builder builder, int outputArray, boolean fixedSteps, Caps limits) {
+  public Routine load(Builder builder, Loading loading, Caps limits) {
     if (form instanceof CodeForm code) {
       long iterations =
           Caps.chosen(limits.iterations(), caps().iterations(), Caps.STANDARD.iterations());
-      return code.listing.load(builder, outputArray, iterations, caps().steps());
+      return code.listing.load(builder, loading.outputArray(), iterations, caps().steps());
     }
     Script script = Objects.requireNonNull(script());
-    return ScriptLoader.load(script, builder, freeInputs(), outputArray, fixedSteps);
+    return ScriptLoader.load(script, builder, freeInputs(), loading);
   }
 
   /** Null for a written-out model, and for a method. */
@@ -332,6 +334,23 @@ public final class Binding {
         new WrittenForm(trees.outputs(), trees.variables(), trees.parameters()),
         writtenOutParameters(),
         unbound);
+  }
+
+  public boolean holdsRoot() {
+    Script script = script();
+    return code() == null
+        && RootScript.holdsRoot(
+            script == null
+                ? writeOut(caps()).outputs()
+                : new ScriptParts(script.statements()).trees());
+  }
+
+  /**
+   * A model without declarations as a script of its written-out trees, in which a root can be
+   * solved.
+   */
+  public Binding asScriptOfTrees(Caps caps) {
+    return new Binding(FreeForm.ofTrees(writeOut(caps), caps), values, unbound);
   }
 
   /**

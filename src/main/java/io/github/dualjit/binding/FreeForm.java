@@ -3,15 +3,18 @@ package io.github.dualjit.binding;
 import io.github.dualjit.routine.FreeInputs;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Flat;
+import io.github.dualjit.tree.Inputs;
 import io.github.dualjit.tree.Leaves;
 import io.github.dualjit.tree.Names;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Place;
+import io.github.dualjit.tree.RootScript;
 import io.github.dualjit.tree.Script;
 import io.github.dualjit.tree.ScriptFault;
 import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.WriteOut;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,6 +61,17 @@ final class FreeForm extends Form {
                 inputs, shape.freeSubscripts(), source.variables(), source.parameters())
             : FreeNames.inNaturalOrder(inputs, shape.freeSubscripts());
     return new FreeForm(script, source, shape, names).requireListed();
+  }
+
+  /** For written-out trees that hold roots. It has no text. */
+  static Form ofTrees(WrittenOut trees, Caps caps) {
+    ModelSource source =
+        new ModelSource("", trees.variables(), trees.parameters(), true, Map.of(), caps);
+    Script script = RootScript.of(trees.outputs());
+    return of(
+        script,
+        new HashSet<>(Inputs.sortedNames(new ScriptParts(script.statements()).trees())),
+        source);
   }
 
   private FreeForm requireListed() {

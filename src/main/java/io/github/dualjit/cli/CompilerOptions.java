@@ -13,7 +13,8 @@ final class CompilerOptions {
   @Option(
       names = "--precision",
       paramLabel = "NAME",
-      description = "float64 (default), float32, or a format to emulate, such as bfloat16 or e4m3.")
+      description =
+          "float64 (default), float32, wide, or a format to emulate, such as bfloat16 or e4m3.")
   String precision = "float64";
 
   @Option(
@@ -34,6 +35,7 @@ final class CompilerOptions {
     return switch (precisionName()) {
       case "float64" -> Precision.FLOAT64;
       case "float32" -> Precision.FLOAT32;
+      case "wide" -> Precision.WIDE;
       default -> Precision.emulating(format().rounder(RoundMode.TIES_TO_EVEN, false));
     };
   }
@@ -43,7 +45,7 @@ final class CompilerOptions {
       return FloatFormat.named(precision);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "--precision takes float64, float32 or a format: " + e.getMessage(), e);
+          "--precision takes float64, float32, wide or a format: " + e.getMessage(), e);
     }
   }
 

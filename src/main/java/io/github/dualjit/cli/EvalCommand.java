@@ -60,7 +60,7 @@ final class EvalCommand implements Subcommand {
       requireRoomForDenseRows(problem);
     }
     Evaluation result = Evaluation.of(problem, jit, hessian);
-    if (!jit.precision().equals(Precision.FLOAT64)) {
+    if (!jit.precision().equals(Precision.FLOAT64) && !jit.precision().equals(Precision.WIDE)) {
       compareWithDouble(problem, jit, result, terminal);
       return SUCCESS;
     }
@@ -74,8 +74,8 @@ final class EvalCommand implements Subcommand {
   }
 
   private void compareWithDouble(Problem problem, Jit jit, Evaluation result, Terminal terminal) {
-    Jit wide = jit.with(Precision.FLOAT64);
-    Evaluation reference = Evaluation.of(problem, wide, hessian);
+    Jit inDouble = jit.with(Precision.FLOAT64);
+    Evaluation reference = Evaluation.of(problem, inDouble, hessian);
     String name = compiler.precisionName();
     if (json) {
       result
@@ -88,7 +88,7 @@ final class EvalCommand implements Subcommand {
     }
     Optional<String> fault = result.fault(problem, jit).map(cause -> "in " + name + ", " + cause);
     fault
-        .or(() -> reference.fault(problem, wide).map(cause -> "in float64, " + cause))
+        .or(() -> reference.fault(problem, inDouble).map(cause -> "in float64, " + cause))
         .ifPresent(terminal::warn);
   }
 

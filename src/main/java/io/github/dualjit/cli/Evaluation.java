@@ -107,12 +107,16 @@ final class Evaluation {
     return new Evaluation(differences, jacobian.minus(other.jacobian), second);
   }
 
-  /** Says what is not finite and why, if anything is. */
+  /** Says what is not finite or is lost to the range, and why, if anything is. */
   Optional<String> fault(Problem problem, Jit jit) {
     if (!Arrays.stream(values).allMatch(Double::isFinite) || jacobian.firstNotFinite() >= 0) {
       return problem
-          .diagnose(jit)
+          .diagnose(jit, values)
           .or(() -> Optional.of("a derivative is not finite; --strategy forward may avoid that"));
+    }
+    Optional<String> loss = problem.diagnoseLoss(jit, values);
+    if (loss.isPresent()) {
+      return loss;
     }
     for (int output = 0; output < hessians.size(); output++) {
       Entries hessian = hessians.get(output);

@@ -6,8 +6,11 @@ import io.github.dualjit.cli.common.FormulaSource;
 import io.github.dualjit.cli.common.Terminal;
 import io.github.dualjit.cli.inputs.InputOptions;
 import io.github.dualjit.cli.inputs.Inputs;
+import io.github.dualjit.compile.RangeLoss;
+import io.github.dualjit.compile.Settings;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
+import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.Diagnosis;
 import java.util.List;
 import java.util.Optional;
@@ -59,18 +62,39 @@ final class Problem {
     }
   }
 
-  /** Where a value or a first derivative stops being finite. Ask only if one does. */
-  Optional<String> diagnose(Jit jit) {
-    if (!isStructured(model)) {
-      return jit.diagnose(model, x, parameters).map(Diagnosis::toString);
-    }
+  /** Where one of these values, or a first derivative, stops being finite. Ask only if one does. */
+  Optional<String> diagnose(Jit jit, double... values) {
     try {
-      return jit.with(jit.limits().withNodes(NODES_FOR_A_DIAGNOSIS))
-          .diagnose(model, x, parameters)
-          .map(Diagnosis::toString);
+      return diagnosis(jit);
     } catch (IllegalArgumentException pastTheLimit) {
       return Optional.of(
-          "a value or a derivative is not finite; with less data, this would say where that began");
+          "a value or a derivative is not finite"
+              + loss(jit, values).map(lost -> ", and " + lost.advice()).orElse("")
+              + "; with less data, this would say where that began");
     }
+  }
+
+  /** Where an overflow or an underflow has spoilt one of these finite values, if any has. */
+  Optional<String> diagnoseLoss(Jit jit, double[] values) {
+    Optional<RangeLoss> loss = loss(jit, values);
+    try {
+      return loss.isEmpty() ? Optional.empty() : diagnosis(jit);
+    } catch (IllegalArgumentException pastTheLimit) {
+      return loss.map(
+          lost -> "a value may be lost to overflow or underflow, since " + lost.advice());
+    }
+  }
+
+  private Optional<RangeLoss> loss(Jit jit, double[] values) {
+    Backend backend = isStructured(model) ? Backend.BYTECODE : Backend.INTERPRETER;
+    Settings settings =
+        new Settings(jit.nanMode(), jit.precision(), jit.strategy(), backend, jit.limits());
+    return RangeLoss.find(settings, model, x, parameters, values);
+  }
+
+  private Optional<String> diagnosis(Jit jit) {
+    Jit limited =
+        isStructured(model) ? jit.with(jit.limits().withNodes(NODES_FOR_A_DIAGNOSIS)) : jit;
+    return limited.diagnose(model, x, parameters).map(Diagnosis::toString);
   }
 }

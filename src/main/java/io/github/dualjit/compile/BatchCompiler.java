@@ -128,8 +128,8 @@ final class BatchCompiler {
   }
 
   private static Evaluator evaluator(StructuredCode code, Binding binding) {
-    return new BoundSweeps(code, binding, null)
-        .evaluator(new Signature(code.goal, binding.variableCount(), binding.outputCount(), null));
+    return StructuredPlanner.evaluator(
+        code, binding, code.goal.sparse() ? new SparseBinding(code, binding) : null, null);
   }
 
   /** Binds a script's own routines, which then run once for each row. */

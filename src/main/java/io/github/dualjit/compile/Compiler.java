@@ -41,7 +41,7 @@ public final class Compiler {
   public static Report report(Settings settings, Model model, Goal goal) {
     List<byte[]> classFiles = new ArrayList<>();
     Compiler compiler = new Compiler(settings, Tuning.STANDARD, classFiles);
-    Binding binding = Models.binding(model);
+    Binding binding = compiler.compilable(Models.binding(model));
     if (compiler.keepsLoops(binding)) {
       StructuredCode code = new StructuredCode(compiler.backends, binding, goal, false);
       if (!code.writesOut) {
@@ -76,8 +76,14 @@ public final class Compiler {
         : writtenOut(binding, goal).kernel();
   }
 
+  private Binding compilable(Binding binding) {
+    return keepsLoops(binding) || !binding.holdsRoot()
+        ? binding
+        : binding.asScriptOfTrees(settings.caps());
+  }
+
   private Binding bindingOf(Model model) {
-    Binding binding = Models.binding(Objects.requireNonNull(model, "model is null"));
+    Binding binding = compilable(Models.binding(Objects.requireNonNull(model, "model is null")));
     // What the model has bound was checked against its own limits.
     return binding.isDeclared() && binding.hasArrays()
         ? binding.with(Map.of(), settings.caps())

@@ -10,40 +10,36 @@ import io.github.dualjit.kernel.Diagnosis;
 import io.github.dualjit.kernel.JacobianKernel;
 import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.ValueKernel;
-import io.github.dualjit.op.Op;
-import io.github.dualjit.op.Ops;
-import io.github.dualjit.op.Rule;
-import io.github.dualjit.op.RuleCalculus;
 import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Trees;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
- * Traces a NaN or an infinity back to its origin. It interprets a model whose outputs are all the
- * subexpressions, so it sees the very numbers that a kernel does.
+ * Traces a NaN, an infinity or a value lost to the range back to its origin. It interprets a model
+ * whose outputs are all the subexpressions, so it sees the very numbers that a kernel does.
  */
 public final class Diagnoser {
+  private final Settings settings;
   private final Compiler compiler;
   private final Binding source;
+  private final WrittenOut inputs;
   private final Model model;
   private final double[] x;
   private final double[] parameters;
-  private final IdentityHashMap<Node, Integer> numbers = new IdentityHashMap<>();
-  private final List<Expr> subexpressions = new ArrayList<>();
-  private double[] values = {};
 
-  private Diagnoser(Compiler compiler, Binding source, Binding trees, double[] x) {
-    this.compiler = compiler;
+  private Diagnoser(Settings settings, Binding source, double[] x) {
+    this.settings = settings;
+    compiler = new Compiler(settings, Tuning.STANDARD, null);
+    Binding trees = source.writtenOut(settings.caps());
     this.source = source;
     this.x = x;
     parameters = trees.parameterValues();
-    WrittenOut inputs = trees.writeOut(trees.caps());
+    inputs = trees.writeOut(trees.caps());
     model =
         (Model) Models.model(Binding.of(inputs.outputs(), inputs.variables(), inputs.parameters()));
   }
@@ -55,13 +51,15 @@ public final class Diagnoser {
     double[] outputs = new double[values.outputCount()];
     values.evaluate(x, outputs);
     Binding binding = ((KernelBase) values).binding();
+    Optional<RangeLoss> loss =
+        RangeLoss.find(settings.interpreting(), model, x, parameters, outputs);
     if (!binding.isPlain()
+        && loss.isEmpty()
         && firstNotFinite(outputs) < 0
         && hasFinitePartials(compiler, binding, x)) {
       return Optional.empty();
     }
-    Binding steps = binding.at(x);
-    return new Diagnoser(compiler, steps, steps.writtenOut(settings.caps()), x).find();
+    return new Diagnoser(settings.interpreting(), binding.at(x), x).find(loss);
   }
 
   /** Spares a sound model its writing out: a partial that is not finite spoils its column's sum. */
@@ -74,28 +72,51 @@ public final class Diagnoser {
     return firstNotFinite(sums) < 0;
   }
 
-  private Optional<Diagnosis> find() {
-    double[] outputs = valuesOf(model);
+  private Optional<Diagnosis> find(Optional<RangeLoss> loss) {
+    double[] outputs = new double[model.outputCount()];
+    compiler.value(model).withParameters(parameters).evaluate(x, outputs);
     int output = firstNotFinite(outputs);
     if (output >= 0) {
-      evaluateSubexpressions(output);
-      return Optional.of(describe(descend(rootOf(output), values, false), Optional.empty()));
+      Subexpressions parts = partsOf(output);
+      Node origin = descend(parts, parts.root(), parts.values(), false);
+      Optional<String> cause =
+          loss.filter(lost -> lost.output() == output)
+              .flatMap(
+                  lost -> escaped(parts, origin).map(node -> explain(parts, origin, node, lost)));
+      return Optional.of(describe(parts, origin, Optional.empty(), cause));
     }
+    if (loss.isPresent()) {
+      Subexpressions parts = partsOf(loss.get().output());
+      Optional<Node> origin = escaped(parts, parts.root());
+      if (origin.isPresent()) {
+        String cause = explain(parts, origin.get(), origin.get(), loss.get());
+        return Optional.of(describe(parts, origin.get(), Optional.empty(), Optional.of(cause)));
+      }
+    }
+    return findInPartials();
+  }
+
+  private Optional<Diagnosis> findInPartials() {
     JacobianKernel jacobian = (JacobianKernel) compiler.kernel(model, Goal.SPARSE_JACOBIAN);
     double[] entries = new double[jacobian.layout().size()];
-    jacobian.withParameters(parameters).evaluate(x, outputs, entries);
+    jacobian.withParameters(parameters).evaluate(x, new double[model.outputCount()], entries);
     int entry = firstNotFinite(entries);
     if (entry < 0) {
       return Optional.empty();
     }
     int variable = jacobian.layout().column(entry);
-    evaluateSubexpressions(jacobian.layout().row(entry));
-    Node origin = descend(rootOf(jacobian.layout().row(entry)), partialsBy(variable), true);
+    Subexpressions parts = partsOf(jacobian.layout().row(entry));
+    Node origin = descend(parts, parts.root(), parts.partialsBy(variable), true);
     // An infinite value can leave the outputs finite, and still spoil a partial.
     return Optional.of(
-        Double.isFinite(values[numberOf(origin)])
-            ? describe(origin, Optional.of(model.variables().get(variable)))
-            : describe(descend(origin, values, false), Optional.empty()));
+        Double.isFinite(parts.valueOf(origin))
+            ? describe(
+                parts, origin, Optional.of(model.variables().get(variable)), Optional.empty())
+            : describe(
+                parts,
+                descend(parts, origin, parts.values(), false),
+                Optional.empty(),
+                Optional.empty()));
   }
 
   private static int firstNotFinite(double[] numbers) {
@@ -107,88 +128,18 @@ public final class Diagnoser {
     return -1;
   }
 
-  private Node rootOf(int output) {
-    return Trees.node(model.outputs().get(output));
-  }
-
-  private double[] valuesOf(Model some) {
-    double[] result = new double[some.outputs().size()];
-    ((ValueKernel) compiler.kernel(some, Goal.values(result.length)))
-        .withParameters(parameters)
-        .evaluate(x, result);
-    return result;
-  }
-
-  private void evaluateSubexpressions(int output) {
-    List<Node> found = new ArrayList<>(List.of(rootOf(output)));
-    numbers.put(found.get(0), 0);
-    for (int i = 0; i < found.size(); i++) {
-      Node node = found.get(i);
-      Node number =
-          node.isCondition()
-              ? Node.call(Ops.WHERE, node, Node.constant(1), Node.constant(0))
-              : node;
-      subexpressions.add(Trees.wrap(number, Expr.class));
-      for (int k = 0; k < node.arity(); k++) {
-        if (numbers.putIfAbsent(node.operand(k), found.size()) == null) {
-          found.add(node.operand(k));
-        }
-      }
-    }
-    values = valuesOf(Model.of(subexpressions, model.variables(), model.parameters()));
-  }
-
-  private double[] partialsBy(int variable) {
-    List<Variable> fixed = new ArrayList<>(model.variables());
-    Variable free = fixed.remove(variable);
-    fixed.addAll(model.parameters());
-    double[] bound = new double[fixed.size()];
-    System.arraycopy(x, 0, bound, 0, variable);
-    System.arraycopy(x, variable + 1, bound, variable, x.length - variable - 1);
-    System.arraycopy(parameters, 0, bound, x.length - 1, parameters.length);
-    // Only what the output's own derivative reads may be differentiated: a user's function
-    // inside a condition need not have partials.
-    List<Expr> differentiated = new ArrayList<>(subexpressions.size());
-    boolean[] flowing = flowing();
-    for (int i = 0; i < flowing.length; i++) {
-      differentiated.add(
-          flowing[i] ? subexpressions.get(i) : Trees.wrap(Node.constant(0), Expr.class));
-    }
-    double[] partials = new double[values.length];
-    ((JacobianKernel)
-            compiler.kernel(Model.of(differentiated, List.of(free), fixed), Goal.JACOBIAN))
-        .withParameters(bound)
-        .evaluate(new double[] {x[variable]}, new double[values.length], partials);
-    return partials;
-  }
-
-  private boolean[] flowing() {
-    boolean[] flowing = new boolean[values.length];
-    List<Node> found = new ArrayList<>(List.of(Trees.node(subexpressions.get(0))));
-    flowing[0] = true;
-    for (int i = 0; i < found.size(); i++) {
-      Node node = found.get(i);
-      for (int k = 0; k < node.arity(); k++) {
-        if (hasSlope(node.op(), k) && !flowing[numberOf(node.operand(k))]) {
-          flowing[numberOf(node.operand(k))] = true;
-          found.add(node.operand(k));
-        }
-      }
-    }
-    return flowing;
-  }
-
-  private static boolean hasSlope(Op op, int operand) {
-    return op.isMacro() || (op.hasSlopes() && op.slope(operand) != null);
+  private Subexpressions partsOf(int output) {
+    return new Subexpressions(compiler, inputs, output, x, parameters);
   }
 
   /** Follows operands whose number is not finite and reaches the node, as far as they go. */
-  private Node descend(Node from, double[] followed, boolean arePartials) {
+  private static Node descend(
+      Subexpressions parts, Node from, double[] followed, boolean arePartials) {
     Node node = from;
-    for (int k = 0; k < node.arity(); k++) {
-      if (!Double.isFinite(followed[numberOf(node.operand(k))])
-          && (!arePartials || hasSlope(node.op(), k))
-          && isChosen(node, k)) {
+    for (int k = 0; k < Subexpressions.arity(node); k++) {
+      if (!Double.isFinite(followed[parts.numberOf(node.operand(k))])
+          && (!arePartials || Subexpressions.hasSlope(node.op(), k))
+          && parts.isChosen(node, k)) {
         node = node.operand(k);
         k = -1;
       }
@@ -196,34 +147,56 @@ public final class Diagnoser {
     return node;
   }
 
-  private boolean isChosen(Node node, int operand) {
-    double[] arguments = argumentsOf(node);
-    double result = values[numberOf(node)];
-    if (node.op().isMacro()) {
-      return arguments[operand] == result || Double.isNaN(arguments[operand]);
+  /**
+   * The deepest node that left the range, along nodes that are wrong. There is none where only
+   * rounding sets the precisions apart.
+   */
+  private Optional<Node> escaped(Subexpressions parts, Node from) {
+    Compiler wide = new Compiler(settings.widened(), Tuning.STANDARD, null);
+    double[] right = parts.evaluate(wide);
+    double[] logSizes = parts.evaluate(wide, "abs", "log");
+    boolean single = settings.isSingle();
+    List<Node> wrong = new ArrayList<>(List.of(from));
+    BitSet seen = new BitSet();
+    Node found = null;
+    for (int i = 0; i < wrong.size(); i++) {
+      Node node = wrong.get(i);
+      if (RangeLoss.isOutOfRange(logSizes[parts.numberOf(node)], single)) {
+        found = node;
+        wrong.subList(i + 1, wrong.size()).clear();
+      }
+      for (int k = 0; k < Subexpressions.arity(node); k++) {
+        int number = parts.numberOf(node.operand(k));
+        boolean isWrong =
+            RangeLoss.isOutOfRange(logSizes[number], single)
+                || RangeLoss.differ(parts.values()[number], right[number], single);
+        if (isWrong && !seen.get(number) && parts.isChosen(node, k)) {
+          seen.set(number);
+          wrong.add(node.operand(k));
+        }
+      }
     }
-    Rule taken = node.op().taken(operand);
-    return taken == null || RuleCalculus.evaluate(taken, arguments, result) != 0;
+    return Optional.ofNullable(found);
   }
 
-  private double[] argumentsOf(Node node) {
-    double[] arguments = new double[node.arity()];
-    for (int k = 0; k < arguments.length; k++) {
-      arguments[k] = values[numberOf(node.operand(k))];
-    }
-    return arguments;
+  private String explain(Subexpressions parts, Node origin, Node escaped, RangeLoss loss) {
+    String subject =
+        parts.numberOf(origin) == parts.numberOf(escaped)
+            ? ""
+            : " in " + Origin.name(Trees.wrap(escaped, Expr.class), source.locate(escaped));
+    return ("the value is lost to "
+            + (Math.abs(parts.valueOf(escaped)) < 1 ? "underflow" : "overflow"))
+        + (subject + ", and " + loss.advice());
   }
 
-  private int numberOf(Node node) {
-    return Objects.requireNonNull(numbers.get(node));
-  }
-
-  private Diagnosis describe(Node node, Optional<Variable> variable) {
+  private Diagnosis describe(
+      Subexpressions parts, Node node, Optional<Variable> variable, Optional<String> loss) {
     return new Origin(
-        subexpressions.get(numberOf(node)),
-        argumentsOf(node),
-        values[numberOf(node)],
+        Trees.wrap(Subexpressions.asNumber(node), Expr.class),
+        parts.argumentsOf(node),
+        parts.valueOf(node),
         variable,
-        source.locate(node));
+        source.locate(node),
+        loss);
   }
 }

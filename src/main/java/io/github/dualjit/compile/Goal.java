@@ -72,6 +72,10 @@ public record Goal(
     return listsValues ? Kind.JACOBIAN_TIMES_VECTOR : Kind.SEEDED;
   }
 
+  Goal asSparse() {
+    return new Goal(weighted, listsValues, first, second, true);
+  }
+
   Port firstPort() {
     return listsValues ? Port.SECOND_OUTPUT : Port.FIRST_OUTPUT;
   }

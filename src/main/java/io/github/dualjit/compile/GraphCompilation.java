@@ -61,7 +61,6 @@ final class GraphCompilation {
     int[] roots = loaded.roots(goal, false);
     derivatives = differentiate(settings, strategy, loaded, roots, goal);
     signature = Signature.of(goal, loaded.variables().length, outputs, derivatives);
-    int magnitudes;
     try {
       results =
           new Results(
@@ -78,7 +77,7 @@ final class GraphCompilation {
           derivatives == null
               ? NOTHING
               : chooseChecked(results, derivatives, settings, tuning, goal);
-      magnitudes = checkOfMagnitudes(witnesses.length);
+      int magnitudes = checkOfMagnitudes(witnesses.length);
       checked = magnitudes == NONE ? witnesses : new int[] {magnitudes};
     } catch (Budget.TooLarge e) {
       throw new LateExcess();
@@ -87,12 +86,7 @@ final class GraphCompilation {
         derivatives == null || checked.length == 0
             ? Definition.NEVER_NEEDED
             : new SlowPath(
-                backends,
-                loader,
-                signature,
-                work + derivatives.work(),
-                isFiniteRight(derivatives),
-                magnitudes != NONE);
+                backends, loader, signature, work + derivatives.work(), isFiniteRight(derivatives));
   }
 
   /** A check that is cheaper than one with this many witnesses, or none. */
@@ -132,7 +126,7 @@ final class GraphCompilation {
       return new int[] {results.graph.constant(Double.NaN)};
     }
     int[] values = settings.isMasked() && derivatives.reliesOnValue() ? results.roots : NOTHING;
-    if (!settings.isMasked() || derivatives.needsNoMask()) {
+    if (!settings.isMasked()) {
       return FinitenessCheck.choose(results.graph, results.guards, NOTHING, NOTHING, values);
     }
     int[] partials = IntList.joined(results.first, results.second);

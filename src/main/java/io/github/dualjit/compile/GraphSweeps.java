@@ -4,7 +4,6 @@ import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.MaskedAdjoint;
 import io.github.dualjit.derive.Seeds;
-import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.runtime.KernelBase;
 import java.util.HashMap;
@@ -26,13 +25,13 @@ final class GraphSweeps implements MaskedSweeps {
     this.loader = loader;
     this.goal = goal;
     this.layout = layout;
-    Builder model = load().builder();
+    Builder model = load(Sweep.MASKED_TANGENT).builder();
     goesBack = MaskedSweeps.canGoBack(model);
     work = model.graph().size() + 1L;
   }
 
-  private ModelLoader.Loaded load() {
-    return loader.load(backends.settings().arithmetic(), Budget.unlimited());
+  private ModelLoader.Loaded load(Sweep sweep) {
+    return loader.loadDefinition(backends.settings(), sweep);
   }
 
   @Override
@@ -62,7 +61,7 @@ final class GraphSweeps implements MaskedSweeps {
   }
 
   private KernelBase compile(Sweep sweep) {
-    ModelLoader.Loaded loaded = load();
+    ModelLoader.Loaded loaded = load(sweep);
     int[] roots = loaded.roots(goal, true);
     Seeds direction = new Seeds(1, layout.direction());
     Goal own;

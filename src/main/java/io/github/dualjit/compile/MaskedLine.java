@@ -111,7 +111,7 @@ final class MaskedLine {
       sweepBack(sweep, x, adjoints, parameters);
       for (int i = 0; i < layout.variables(); i++) {
         if (!Double.isFinite(Reals.get(line, i))) {
-          Reals.set(line, i, Reals.get(adjoints, i));
+          Reals.set(line, i, adjoint(i));
         }
       }
       if (countBad() <= fewEntries) {
@@ -123,11 +123,19 @@ final class MaskedLine {
       sweepBack(sweep, x, adjoints, parameters);
       for (int i = 0; i < layout.variables(); i++) {
         if (Reals.get(marks, i) == 0) {
-          Reals.set(line, i, Reals.get(adjoints, i));
+          Reals.set(line, i, adjoint(i));
         }
       }
     }
     return true;
+  }
+
+  /** For the sake of the marks, a sweep back gives the least number in place of an underflow. */
+  private double adjoint(int variable) {
+    double adjoint = Reals.get(adjoints, variable);
+    return Math.abs(adjoint) <= (arithmetic.single() ? Float.MIN_VALUE : Double.MIN_VALUE)
+        ? 0
+        : adjoint;
   }
 
   /**

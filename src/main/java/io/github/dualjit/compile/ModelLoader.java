@@ -2,6 +2,7 @@ package io.github.dualjit.compile;
 
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.WrittenOut;
+import io.github.dualjit.derive.Pinning;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
@@ -9,6 +10,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.TreeLoader;
+import io.github.dualjit.graph.Walk;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Heap;
 import io.github.dualjit.tree.Node;
@@ -30,6 +32,12 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
   /** The least that an input takes while it is loaded: its name, its node, and their map entry. */
   private static final long INPUT_BYTES = 112;
 
+  /**
+   * What compiling a wide sweep takes for each node of the model. One of second order takes four
+   * times that.
+   */
+  private static final long WIDE_SWEEP_BYTES = 750;
+
   private static final int MOST_EXPECTED = 20_000_000;
 
   /** A model as a graph, with the nodes of its outputs and of the variables to differentiate by. */
@@ -39,6 +47,28 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
     int[] roots(Goal goal, boolean masked) {
       return goal.weighted() ? new int[] {Weights.sum(builder, values, 0, masked)} : values;
     }
+  }
+
+  /**
+   * The model as a sweep of its definition sees it. Constants are folded as for the kernel, so the
+   * two have the same structural zeros.
+   */
+  Loaded loadDefinition(Settings settings, Sweep sweep) {
+    Loaded loaded = load(settings.arithmetic(), Budget.unlimited());
+    if (!settings.isRescued()) {
+      return loaded;
+    }
+    // Without room to widen, the guards leave NaN where the range would have mattered.
+    long bytes = loaded.builder.graph().size() * WIDE_SWEEP_BYTES * sweep.order() * sweep.order();
+    Builder wide =
+        bytes > Heap.bytes() ? loaded.builder : loaded.builder.in(sweep.in(settings.arithmetic()));
+    IntList order = new Walk(wide.graph()).from(loaded.values).order();
+    Pinning pinning = new Pinning(wide, loaded.variables).copy(order);
+    int[] pinned = new int[loaded.values.length];
+    for (int i = 0; i < pinned.length; i++) {
+      pinned[i] = pinning.of(loaded.values[i]);
+    }
+    return new Loaded(wide, pinned, loaded.variables);
   }
 
   ModelLoader(WrittenOut model) {

@@ -3,6 +3,7 @@ package io.github.dualjit.compile;
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Diagnosis;
+import io.github.dualjit.tree.Trees;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What the {@link Diagnoser} found.
  *
  * @param place in a structured model, the line, the step and the text that it was written out from
+ * @param loss says that a wider range would have kept the value
  */
 @SuppressWarnings("ArrayRecordComponent") // copied on the way out
 record Origin(
@@ -18,7 +20,8 @@ record Origin(
     double[] arguments,
     double value,
     Optional<Variable> variable,
-    Optional<String> place)
+    Optional<String> place,
+    Optional<String> loss)
     implements Diagnosis {
   private static final int MOST_CHARACTERS = 300;
   private static final int MOST_ARGUMENTS = 8;
@@ -45,11 +48,25 @@ record Origin(
 
   @Override
   public String toString() {
-    String text = place.isPresent() ? place.get() : subexpression.toString();
-    // The definitions come first, so the end is the part that matters.
-    if (place.isEmpty() && text.length() > MOST_CHARACTERS) {
-      text = "..." + text.substring(text.length() - MOST_CHARACTERS);
+    boolean isUnsolved = Double.isNaN(value) && Trees.node(subexpression).isRoot();
+    return finding()
+        + (isUnsolved ? "; no root was found from there" : "")
+        + loss.map(cause -> "; " + cause).orElse("");
+  }
+
+  static String name(Expr subexpression, Optional<String> place) {
+    if (place.isPresent()) {
+      return place.get();
     }
+    String text = subexpression.toString();
+    // The definitions come first, so the end is the part that matters.
+    return text.length() > MOST_CHARACTERS
+        ? "..." + text.substring(text.length() - MOST_CHARACTERS)
+        : text;
+  }
+
+  private String finding() {
+    String text = name(subexpression, place);
     String finding =
         variable.isPresent()
             ? text + " is " + value + ", but its partial by " + variable.get() + " is not finite"

@@ -22,7 +22,7 @@ import java.util.List;
  * @param checks the numbers that are tested to see whether the slow path is needed; for a model
  *     that keeps its loops, 1 if its derivatives are
  * @param loops the loops, whole-block functions and table-driven moves
- * @param classFiles the generated classes; a slow path that is compiled at once comes first
+ * @param classFiles the generated classes
  * @param routine the listing of the loops and their derivatives, or empty for a written-out model
  */
 public record Report(

@@ -6,6 +6,7 @@ import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.Lowering;
 import io.github.dualjit.graph.Walk;
+import io.github.dualjit.graph.Widening;
 import io.github.dualjit.schedule.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +51,23 @@ final class Results {
             || walk(built, nodes).operations() > tuning.largestUnrolled();
     fewestLanes = loops ? tuning.fewestLanes() : Scheduler.NO_LOOPS;
     boolean unrollSums = forRows || fewestLanes == Scheduler.NO_LOOPS;
+    Builder last = builder;
     if (Lowering.isNeeded(builder, unrollSums)) {
       Lowering lowering = new Lowering(builder, walk(built, nodes).order(), unrollSums);
-      built = lowering.graph();
+      last = lowering.builder();
+      built = last.graph();
       for (int i = 0; i < nodes.length; i++) {
         nodes[i] = lowering.of(nodes[i]);
+      }
+    }
+    if (last.arithmetic().isWide()) {
+      Widening widening = new Widening(last);
+      widening.widen(walk(built, nodes).order());
+      for (int i = 0; i < nodes.length; i++) {
+        nodes[i] = nodes[i].clone();
+        for (int k = 0; k < nodes[i].length; k++) {
+          nodes[i][k] = widening.narrowed(nodes[i][k]);
+        }
       }
     }
     graph = built;

@@ -3,12 +3,15 @@ package io.github.dualjit.compile;
 import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.derive.BlockSlopes;
 import io.github.dualjit.derive.Contraction;
 import io.github.dualjit.derive.Directions;
 import io.github.dualjit.derive.RoutineDerivative;
 import io.github.dualjit.derive.RoutineForward;
+import io.github.dualjit.derive.RoutinePinning;
 import io.github.dualjit.derive.RoutineReverse;
 import io.github.dualjit.derive.StillSteps;
+import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
@@ -34,6 +37,7 @@ import io.github.dualjit.loop.Precomputation;
 import io.github.dualjit.loop.Pruning;
 import io.github.dualjit.loop.RaggedCalls;
 import io.github.dualjit.loop.RoutineContraction;
+import io.github.dualjit.loop.RoutineWidening;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.Sharing;
 import io.github.dualjit.loop.SiblingFusion;
@@ -44,10 +48,10 @@ import io.github.dualjit.loop.TriangularSums;
 import io.github.dualjit.loop.Undoing;
 import io.github.dualjit.loop.Vectorizer;
 import io.github.dualjit.loop.Windows;
-import io.github.dualjit.op.Op;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Loading;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
@@ -97,7 +101,6 @@ final class RoutineCompilation {
   /** Whether its value is NaN wherever its derivatives are not finite. */
   final boolean foldsCheck;
 
-  private final boolean isInexact;
   private final Backends backends;
 
   /** If it {@code isWeighted}, the model's outputs are taken as one weighted sum. */
@@ -105,12 +108,14 @@ final class RoutineCompilation {
       Backends backends, Binding binding, Sweep sweep, boolean isWeighted, Budget budget) {
     this.backends = backends;
     this.sweep = sweep;
-    Builder builder = new Builder(new Graph(budget, 0), backends.settings().arithmetic());
+    Arithmetic arithmetic = backends.settings().arithmetic();
+    Builder builder = new Builder(new Graph(budget, 0), sweep.in(arithmetic));
     builder.chooseForms(true);
     int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
     Caps caps = backends.settings().caps();
     tapeBytes = Caps.chosen(caps.tape(), binding.caps().tape(), Caps.STANDARD.tape());
-    Routine loaded = binding.load(builder, outputs, sweep.isSparse(), caps);
+    Loading loading = new Loading(outputs, sweep.isSparse(), sweep.order(), new BlockSlopes());
+    Routine loaded = binding.load(builder, loading, caps);
     Routine sized =
         binding.script() != null
             ? ConstantExtents.of(loaded)
@@ -130,20 +135,15 @@ final class RoutineCompilation {
                 settings.isMasked())
             : null;
     RoutineDerivative derivative =
-        sparse != null ? sparse.derivative : differentiate(precomputation.rest, isWeighted);
+        sparse != null ? sparse.derivative : differentiate(pinned(precomputation.rest), isWeighted);
     masks = derivative.masks();
     Routine contracted = derivative.routine();
-    boolean mayOverflow = false;
     if (!sweep.isDefinition()
         && sweep != Sweep.VALUES
         && Contraction.isPossible(builder.arithmetic())) {
-      RoutineContraction contraction =
-          new RoutineContraction(contracted, modelNodes, settings.isMasked());
-      contracted = contraction.routine;
-      mayOverflow = contraction.needsCheck;
+      contracted = RoutineContraction.of(contracted, modelNodes, settings.isMasked());
     }
     storesZeros = derivative.storesZeros();
-    isInexact = mayOverflow;
     List<Storage> kept = sparse == null ? List.of() : List.of(sparse.cells);
     Routine lowered = Interleaving.of(lower(contracted, kept), kept);
     Routine folded = mayFoldCheck() ? CheckFolding.of(lowered) : null;
@@ -170,10 +170,16 @@ final class RoutineCompilation {
     budget.close();
   }
 
+  private Routine pinned(Routine model) {
+    return sweep.isDefinition() && backends.settings().isRescued()
+        ? RoutinePinning.of(model)
+        : model;
+  }
+
   private boolean mayFoldCheck() {
     return sweep == Sweep.GRADIENT
         && needsCheck()
-        && backends.settings().arithmetic().rounding() == null
+        && backends.settings().arithmetic().isNative()
         && !backends.tuning().slowPath().isAlways();
   }
 
@@ -237,9 +243,10 @@ final class RoutineCompilation {
   }
 
   private Routine transformLoops(StripMining mining, TriangularSums triangles, List<Storage> kept) {
-    Op rounding = backends.settings().arithmetic().rounding();
-    if (rounding != null) {
-      return ExplicitAdditions.of(Guards.of(derived), rounding);
+    Arithmetic arithmetic = derived.values().builder.arithmetic();
+    if (!arithmetic.isNative()) {
+      Routine explicit = ExplicitAdditions.of(Guards.of(derived));
+      return arithmetic.isWide() ? RoutineWidening.of(explicit) : explicit;
     }
     Routine routine = Gathering.of(triangles.apply(mining.apply(Guards.of(derived))), mining);
     routine = Independence.ascend(Coalescing.of(Peeling.of(routine)));
@@ -274,8 +281,6 @@ final class RoutineCompilation {
 
   /** Whether its derivatives, where they are not finite, may differ from the definition's. */
   boolean needsCheck() {
-    return storesZeros
-        || isInexact
-        || (backends.settings().isMasked() && (sweep.isReverse() || masks > 0));
+    return storesZeros || (backends.settings().isMasked() && sweep != Sweep.VALUES);
   }
 }

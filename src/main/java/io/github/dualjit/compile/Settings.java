@@ -20,6 +20,10 @@ public record Settings(
     return new Settings(nanMode, precision, Strategy.AUTO, Backend.INTERPRETER, limits);
   }
 
+  Settings widened() {
+    return new Settings(nanMode, Precision.WIDE, strategy, backend, limits);
+  }
+
   Caps caps() {
     return Models.caps(limits);
   }
@@ -33,6 +37,18 @@ public record Settings(
   }
 
   Arithmetic arithmetic() {
-    return Arithmetic.of(isSingle(), precision.rounder().orElse(null));
+    Arithmetic plain = Arithmetic.of(isSingle(), precision.rounder().orElse(null));
+    if (precision.equals(Precision.WIDE)) {
+      return plain.with(Arithmetic.Exponents.WIDE);
+    }
+    return isRescued() ? plain.with(Arithmetic.Exponents.GUARDED) : plain;
+  }
+
+  /**
+   * Whether derivatives are right where an intermediate is not finite. An emulation is to show what
+   * is lost.
+   */
+  boolean isRescued() {
+    return isMasked() && precision.rounder().isEmpty();
   }
 }

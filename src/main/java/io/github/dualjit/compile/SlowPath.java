@@ -4,7 +4,6 @@ import io.github.dualjit.derive.Derivatives;
 import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.Pattern;
 import io.github.dualjit.derive.Seeds;
-import io.github.dualjit.graph.Budget;
 import io.github.dualjit.math.Reals;
 import io.github.dualjit.runtime.BoundInputs;
 import io.github.dualjit.runtime.Definition;
@@ -14,25 +13,22 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiles a written-out kernel's definition: forward duals with a mask on each partial. Where
- * those would be far larger than the kernel, as for a long product, or might not fit the heap, it
- * uses masked sweeps.
+ * Compiles a written-out kernel's definition when it is first needed: forward duals with a mask on
+ * each partial. Where those would be far larger than the kernel, as for a long product, or might
+ * not fit the heap, it uses masked sweeps.
  */
 final class SlowPath implements Definition {
-  /** A kernel that cost less than this gets its slow path at once, and never allocates for it. */
-  private static final int EAGER_WORK = 1500;
-
   private static final int ALLOWANCE_FACTOR = 12;
   private static final int LEAST_ALLOWANCE = 50_000;
 
   /** The heap that is asked for each unit of work, several times what one takes. */
-  private static final int HEAP_FOR_WORK = 400;
+  private static final int HEAP_FOR_WORK = 1600;
 
   private final Backends backends;
   private final ModelLoader loader;
   private final Signature signature;
   private final boolean trustsFinite;
-  private final boolean isWary;
+
   private final long allowance;
   private volatile @Nullable Definition compiled;
 
@@ -40,29 +36,22 @@ final class SlowPath implements Definition {
    * Takes what the fast path cost to load and to differentiate.
    *
    * @param trustsFinite whether a derivative that the fast path left finite is right
-   * @param isWary whether the check also fails where numbers are only huge
    */
   SlowPath(
-      Backends backends,
-      ModelLoader loader,
-      Signature signature,
-      long work,
-      boolean trustsFinite,
-      boolean isWary) {
-    this.isWary = isWary;
+      Backends backends, ModelLoader loader, Signature signature, long work, boolean trustsFinite) {
     this.backends = backends;
     this.loader = loader;
     this.signature = signature;
     this.trustsFinite = trustsFinite;
     allowance = Math.min(ALLOWANCE_FACTOR * work, Heap.bytes() / HEAP_FOR_WORK) + LEAST_ALLOWANCE;
-    if (work < EAGER_WORK) {
-      compiled = compile();
-    }
   }
 
   @Override
   public void redo(Object x, Object v, Object a, Object b, Object parameters) {
-    if (isWary && Reals.areFinite(a, Reals.length(a)) && Reals.areFinite(b, Reals.length(b))) {
+    // Checks differ in what else fails them, and that must not change a bit.
+    if (trustsFinite
+        && Reals.areFinite(a, Reals.length(a))
+        && Reals.areFinite(b, Reals.length(b))) {
       return;
     }
     Definition known = compiled;
@@ -99,7 +88,7 @@ final class SlowPath implements Definition {
   private @Nullable KernelBase whole(long most) {
     Goal goal = signature.goal;
     boolean masked = backends.settings().isMasked();
-    ModelLoader.Loaded loaded = loader.load(backends.settings().arithmetic(), Budget.unlimited());
+    ModelLoader.Loaded loaded = loader.loadDefinition(backends.settings(), Sweep.MASKED_TANGENT);
     int[] roots = loaded.roots(goal, masked);
     Seeds first = Objects.requireNonNull(goal.first());
     Derivatives derivatives =

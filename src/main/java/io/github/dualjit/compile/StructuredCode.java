@@ -21,6 +21,10 @@ final class StructuredCode {
   private static final int MOST_QUICKER_FORWARD = 4;
 
   final Backends backends;
+
+  /** What the kernel returns, and what its routines compute. */
+  final Goal asked;
+
   final Goal goal;
 
   /** Whether the derivatives come from the written-out formula, and only its values from loops. */
@@ -35,9 +39,12 @@ final class StructuredCode {
   private final Binding model;
   private final Map<Sweep, RoutineCompilation> routines = new HashMap<>();
 
-  StructuredCode(Backends backends, Binding binding, Goal goal, boolean isForDual) {
+  StructuredCode(Backends backends, Binding binding, Goal asked, boolean isForDual) {
     this.backends = backends;
-    this.goal = goal;
+    this.asked = asked;
+    // A sweep for each line of a dense matrix would solve every root again.
+    boolean isMatrix = asked.kind() == Goal.Kind.HESSIAN || asked.kind() == Goal.Kind.JACOBIAN;
+    goal = isMatrix && !isForDual && binding.holdsRoot() ? asked.asSparse() : asked;
     model = binding.withoutData();
     Strategy strategy = backends.settings().strategy();
     Goal.Kind kind = goal.kind();
@@ -72,11 +79,12 @@ final class StructuredCode {
   }
 
   /**
-   * Whether a sparse matrix may be made of local derivatives, which an elimination never rounds.
+   * Whether a sparse matrix may be made of local derivatives, which an elimination neither rounds
+   * nor widens.
    */
   boolean eliminates() {
     RoutineCompilation code = routine(sweeps.get(0));
-    boolean rounds = backends.settings().arithmetic().rounding() != null;
+    boolean rounds = !backends.settings().arithmetic().isNative();
     return !backends.tuning().colours()
         && !code.primal.graph().hasScaling()
         && !(rounds && Objects.requireNonNull(code.sparse).hasVertices());

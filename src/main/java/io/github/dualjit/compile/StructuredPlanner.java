@@ -7,6 +7,7 @@ import io.github.dualjit.runtime.Evaluator;
 import io.github.dualjit.runtime.KernelBase;
 import io.github.dualjit.runtime.Plan;
 import io.github.dualjit.runtime.Planner;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a script's code to a binding, and to the next one. */
@@ -24,7 +25,7 @@ final class StructuredPlanner implements Planner {
 
   static KernelBase kernel(StructuredCode code, BoundInputs inputs) {
     StructuredPlanner planner = new StructuredPlanner(code, null, null);
-    return Signature.base(code.goal, planner.plan(inputs, Plan.awaitingSizes(planner)), inputs);
+    return Signature.base(code.asked, planner.plan(inputs, Plan.awaitingSizes(planner)), inputs);
   }
 
   @Override
@@ -39,27 +40,51 @@ final class StructuredPlanner implements Planner {
     int variables = binding.variableCount();
     int outputs = binding.outputCount();
     Goal goal = code.goal.first() == null ? Goal.values(outputs) : code.goal;
-    Signature.checkPossible(goal, variables, outputs);
+    Signature.checkPossible(code.asked, variables, outputs);
     Assembler.Assembled flat = code.writesOut ? writeOut(binding) : null;
     boolean isSame = inputs != null && inputs.binding().shape().equals(binding.shape());
     SparseBinding pattern = isSame || !goal.sparse() ? sparse : new SparseBinding(code, binding);
     Signature signature =
-        new Signature(goal, variables, outputs, pattern == null ? null : pattern.plan.pattern);
+        code.asked.sparse()
+            ? signature(code, binding, pattern)
+            : new Signature(goal.first() == null ? goal : code.asked, variables, outputs, null);
     Evaluator evaluator = null;
-    if (binding.hasArrays()) {
-      BoundSweeps sweeps = new BoundSweeps(code, binding, next.executor());
-      evaluator =
-          flat != null
-              ? new WithOwnValues(flat.kernel(), sweeps.bind(Sweep.VALUES), !goal.listsValues())
-              : pattern != null
-                  ? sweeps.evaluator(signature, pattern)
-                  : sweeps.evaluator(signature);
+    if (binding.hasArrays() && flat != null) {
+      BoundRoutine values = new BoundSweeps(code, binding, next.executor()).bind(Sweep.VALUES);
+      evaluator = new WithOwnValues(flat.kernel(), values, !goal.listsValues());
+    } else if (binding.hasArrays()) {
+      evaluator = evaluator(code, binding, pattern, next.executor());
     }
     return Plan.ofData(
         signature.arguments(),
         signature.layout(),
         evaluator,
         new StructuredPlanner(code, next, pattern));
+  }
+
+  private static Signature signature(
+      StructuredCode code, Binding binding, @Nullable SparseBinding sparse) {
+    return new Signature(
+        code.goal,
+        binding.variableCount(),
+        binding.outputCount(),
+        sparse == null ? null : sparse.plan.pattern);
+  }
+
+  /** Runs the code's routines on a binding that has all its arrays. */
+  static Evaluator evaluator(
+      StructuredCode code,
+      Binding binding,
+      @Nullable SparseBinding sparse,
+      @Nullable Executor executor) {
+    BoundSweeps sweeps = new BoundSweeps(code, binding, executor);
+    if (sparse == null) {
+      return sweeps.evaluator(signature(code, binding, null));
+    }
+    Evaluator entries = sweeps.evaluator(signature(code, binding, sparse), sparse);
+    return code.asked.sparse()
+        ? entries
+        : new Densified(entries, sparse.plan.pattern, code.goal.second() != null, sweeps.single);
   }
 
   private Assembler.Assembled writeOut(Binding binding) {

@@ -1,6 +1,7 @@
 package io.github.dualjit.compile;
 
 import io.github.dualjit.derive.BadFactors;
+import io.github.dualjit.graph.Arithmetic;
 
 /** One way to differentiate a routine, and the ports that it uses. */
 enum Sweep {
@@ -36,12 +37,29 @@ enum Sweep {
     return this == GRADIENT || this == ADJOINT || this == CURVATURE || this == SPARSE_HESSIAN;
   }
 
+  /** How many times it differentiates. */
+  int order() {
+    return switch (this) {
+      case VALUES -> 0;
+      case CURVATURE, SPARSE_HESSIAN, MASKED_CURVATURE, MASKED_TANGENT_ADJOINT -> 2;
+      default -> 1;
+    };
+  }
+
   boolean isSparse() {
     return this == SPARSE_JACOBIAN || this == SPARSE_HESSIAN;
   }
 
   boolean isDefinition() {
     return compareTo(MASKED_TANGENT) >= 0;
+  }
+
+  /** Its own arithmetic, in a kernel with this one. */
+  Arithmetic in(Arithmetic kernel) {
+    if (this == MASKED_ADJOINT || this == MASKED_TANGENT_ADJOINT) {
+      return kernel.ofMarks();
+    }
+    return isDefinition() ? kernel.ofDefinition() : kernel;
   }
 
   /** Whether it stores the outputs in the first port, rather than one among its scalars. */

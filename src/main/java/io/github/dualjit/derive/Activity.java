@@ -44,6 +44,7 @@ public final class Activity {
     commands = Commands.all(routine.body());
     arrays = new HashMap<>(inputs);
     directions = new long[graph.size()];
+    known = graph.size();
     usefulArrays = new HashSet<>(wanted);
     do {
       changed = false;

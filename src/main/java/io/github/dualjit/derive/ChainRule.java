@@ -11,32 +11,35 @@ import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Rule;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the terms of the chain rule: a local factor times one or two partials. This is the only
- * place that knows about masks.
+ * Builds the terms of the chain rule: a local factor times one or two partials. It decides where a
+ * product is masked.
  *
  * <p>A term that will be differentiated again is <em>deferred</em>, as a {@link Ops#CHAIN} node.
  * That node has its own rule, so second derivatives come from the table of operations and never
  * from differentiating a mask or a guard.
  */
 final class ChainRule {
-  private static final int ABSORPTION_DEPTH = 3;
+
   private static final int MOST_FACTORS = 128;
 
   private final Builder builder;
   private final Graph graph;
   private final Partials partials;
   private final boolean masked;
-  private final BitSet watched;
+  private final LocalFactors local;
   private final Map<Op, @Nullable Rule[]> curvatures = new HashMap<>();
   private final IntList factors = new IntList();
+  private final Set<Integer> noted = new HashSet<>();
   private boolean factorsSuffice = true;
   private int masks;
-  private boolean reliesOnValue;
+
   // Forward mode asks for the same factor once for each variable.
   private long lastEdge = NONE;
   private int lastFactor;
@@ -50,7 +53,7 @@ final class ChainRule {
   ChainRule(Builder builder, boolean masked, BitSet watched) {
     this.builder = builder;
     this.masked = masked;
-    this.watched = watched;
+    local = new LocalFactors(builder, watched);
     graph = builder.graph();
     partials = new Partials(builder);
   }
@@ -69,8 +72,8 @@ final class ChainRule {
   }
 
   /**
-   * The factors of the masked products: no mask changes anything while they are all finite. Empty
-   * if that is not the whole story, or if one may be NaN in an untaken branch.
+   * What enters the products: the derivatives are right while these are all finite. Empty if that
+   * is not the whole story, or if one may be NaN in an untaken branch.
    */
   int[] factors() {
     return factorsSuffice ? factors.toArray() : new int[0];
@@ -78,7 +81,7 @@ final class ChainRule {
 
   /** Whether a domain check was left out, so that the value has to be checked. */
   boolean reliesOnValue() {
-    return reliesOnValue;
+    return local.reliesOnValue();
   }
 
   /** The condition under which an operand reaches a node's result, or none for always. */
@@ -97,12 +100,12 @@ final class ChainRule {
           ? partial
           : slope.value() == -1
               ? partials.negate(partial)
-              : partials.times(builder.constant(slope.value()), partial);
+              : times(builder.constant(slope.value()), partial);
     }
     if (graph.instruction(node) == Instruction.MULTIPLY
         && graph.isFiniteConstant(graph.operand(node, 1 - operand))) {
       // Linear, so there is nothing to defer or to mask.
-      return partials.times(graph.operand(node, 1 - operand), partial);
+      return times(graph.operand(node, 1 - operand), partial);
     }
     if (deferred) {
       int magnitude = partials.unsigned(partial);
@@ -112,14 +115,30 @@ final class ChainRule {
     Rule scaling = op.scaling();
     if (scaling != null) {
       factorsSuffice = false;
-      return mask(checkDomain(node, builder.build(scaling, node, partial)), partial);
+      return mask(local.checkDomain(node, builder.build(scaling, node, partial)), partial);
+    }
+    Op.Relative relative = relativeOf(node, partial);
+    Rule reduced = relative == null ? null : relative.reduced().slope(operand);
+    if (relative != null && reduced != null && reduced.kind() != Rule.Kind.NUMBER) {
+      int factor = local.guarded(node, builder.build(reduced, node, NONE), false);
+      return times(factor, product(local.checked(node, relative.inverse()), partial));
     }
     long edge = (long) node << 32 | operand;
     if (edge != lastEdge) {
-      lastFactor = checkDomain(node, builder.build(slope, node, NONE));
+      lastFactor = local.checked(node, slope);
+      // A quotient is linear in its numerator, and data may be of any size.
+      boolean isLinear = graph.instruction(node) == Instruction.DIVIDE && operand == 0;
+      lastFactor = isLinear ? lastFactor : local.guarded(node, lastFactor, false);
       lastEdge = edge;
     }
     return product(lastFactor, partial);
+  }
+
+  /** Null where the plain rules lose nothing, or are to show what they lose. */
+  private Op.@Nullable Relative relativeOf(int node, int partial) {
+    return builder.arithmetic().scalesTerms() && !masked && !graph.isConstant(partial)
+        ? graph.op(node).relative()
+        : null;
   }
 
   /**
@@ -138,7 +157,8 @@ final class ChainRule {
         int source =
             partials.onlyIf(moved, partials.onlyIf(taken(node, k), graph.operand(node, k)));
         term =
-            graph.add(Ops.MOVING, term, partials.times(factor(node, curvature), partial), source);
+            graph.add(
+                Ops.MOVING, term, partials.times(local.checked(node, curvature), partial), source);
       }
     }
     return term;
@@ -149,7 +169,7 @@ final class ChainRule {
     int one = builder.constant(1);
     return graph.op(node).scaling() == null
         ? term(node, operand, one, false)
-        : checkDomain(node, one);
+        : local.checkDomain(node, one);
   }
 
   /** A node's slope by one operand, times an adjoint. */
@@ -193,30 +213,43 @@ final class ChainRule {
     return known[index];
   }
 
-  /** A second partial of a node, as a factor. */
-  int factor(int node, Rule curvature) {
-    return checkDomain(node, builder.build(curvature, node, NONE));
-  }
-
-  /** A factor times two partials, masked on both. */
-  int secondTerm(int factor, int first, int second) {
+  /** A node's second partial by two operands, times a partial of each, and masked on both. */
+  int secondTerm(int node, int firstOperand, int secondOperand, int first, int second) {
+    Op.Relative relative = relativeOf(node, graph.isConstant(first) ? second : first);
+    if (relative != null) {
+      Rule reduced =
+          Objects.requireNonNull(relative.reduced().curvature(firstOperand, secondOperand));
+      int inverse = local.checked(node, relative.inverse());
+      int factor = local.guarded(node, builder.build(reduced, node, NONE), true);
+      return times(times(factor, product(inverse, first)), product(inverse, second));
+    }
+    Rule curvature = Objects.requireNonNull(curvature(node, firstOperand, secondOperand));
+    int factor = local.guarded(node, local.checked(node, curvature), true);
     int term = product(product(factor, first), second);
     return graph.isFiniteConstant(second) ? term : mask(term, first);
   }
 
   /** A factor times a partial, masked on that. */
   int product(int factor, int partial) {
-    int product = partials.times(factor, partial);
-    if (graph.isFiniteConstant(factor)) {
-      return product;
+    int product = times(factor, partial);
+    return graph.isFiniteConstant(factor) ? product : mask(product, partial);
+  }
+
+  /** A product that may bring an overflow back into range, so that both sides have to be finite. */
+  private int times(int factor, int partial) {
+    note(factor);
+    // A seed that is not finite has overflowed in no product.
+    if (!graph.isLeaf(partials.unsigned(partial)) || graph.isConstant(partial)) {
+      note(partial);
     }
-    int before = masks;
-    int term = mask(product, partial);
-    if (masks > before && factorsSuffice && (factors.isEmpty() || factors.last() != factor)) {
-      factors.add(factor);
+    return partials.times(factor, partial);
+  }
+
+  private void note(int node) {
+    if (factorsSuffice && !graph.isFiniteConstant(node) && noted.add(node)) {
+      factors.add(node);
       factorsSuffice = factors.size() <= MOST_FACTORS;
     }
-    return term;
   }
 
   private int mask(int term, int partial) {
@@ -230,29 +263,5 @@ final class ChainRule {
     }
     int moved = builder.apply(Ops.NOT_EQUAL, partials.unsigned(partial), builder.zero());
     return partials.withSignOf(term, partials.onlyIf(moved, partials.unsigned(term)));
-  }
-
-  /** Makes a factor NaN where the node's value is. */
-  private int checkDomain(int node, int factor) {
-    if (!graph.op(node).needsDomainCheck() || absorbs(factor, node, ABSORPTION_DEPTH)) {
-      return factor;
-    }
-    if (watched.get(node)) {
-      reliesOnValue = true;
-      return factor;
-    }
-    return partials.withSignOf(factor, graph.add(Ops.NAN_WITH, node, partials.unsigned(factor)));
-  }
-
-  private boolean absorbs(int factor, int node, int depth) {
-    if (factor <= node || depth == 0 || graph.instruction(factor) == Instruction.CALL) {
-      return factor == node;
-    }
-    for (int k = 0; k < graph.arity(factor); k++) {
-      if (graph.op(factor).passesNaN(k) && absorbs(graph.operand(factor, k), node, depth - 1)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

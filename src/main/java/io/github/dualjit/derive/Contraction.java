@@ -38,7 +38,6 @@ public final class Contraction {
   // The sums that are part of a larger one.
   private final BitSet inner = new BitSet();
   private final BitSet inverted = new BitSet();
-  private boolean needsCheck;
 
   /**
    * Rewrites some nodes.
@@ -82,16 +81,11 @@ public final class Contraction {
 
   /** Whether the numbers are plain doubles, and the processor can fuse them. */
   public static boolean isPossible(Arithmetic arithmetic) {
-    return Fused.IN_HARDWARE && !arithmetic.single() && arithmetic.rounding() == null;
+    return Fused.IN_HARDWARE && !arithmetic.single() && arithmetic.isNative();
   }
 
   public int of(int node) {
     return results[node];
-  }
-
-  /** Whether a result can now be infinite or NaN where it should not be. */
-  public boolean needsCheck() {
-    return needsCheck;
   }
 
   private boolean isOne(int node) {
@@ -114,14 +108,13 @@ public final class Contraction {
     }
     Instruction instruction = graph.instruction(node);
     if (divisors != null && instruction == Instruction.NAN_WITH) {
-      needsCheck = true;
       return graph.add(Ops.FUSED, operands[0], graph.constant(0), operands[1]);
     }
     if (divisors != null
         && instruction == Instruction.DIVIDE
         && !isOne(operands[0])
         && (inverted.get(graph.operand(node, 1)) || divisors.isShared(node))) {
-      needsCheck = true;
+
       return graph.add(
           Ops.MULTIPLY, operands[0], graph.add(Ops.DIVIDE, graph.constant(1), operands[1]));
     }

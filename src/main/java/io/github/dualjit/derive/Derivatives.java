@@ -22,9 +22,4 @@ public record Derivatives(
     Strategy strategy,
     int masks,
     boolean reliesOnValue,
-    long work) {
-  /** Whether every partial is the masked definition's, even if it is not finite. */
-  public boolean needsNoMask() {
-    return strategy == Strategy.FORWARD && masks == 0;
-  }
-}
+    long work) {}

@@ -137,13 +137,12 @@ final class Forward {
       collect(owner, Resolution.operandOf(graph, term), partial, NONE);
     }
     for (int k = 0; k < graph.arity(owner); k++) {
-      Rule curvature = curvature(term, k);
-      if (curvature != null) {
-        int factor = chain.factor(owner, curvature);
+      if (curvature(term, k) != null) {
+        int operand = Resolution.operandOf(graph, term);
         int source = graph.operand(owner, k);
         int taken = chain.taken(owner, k);
         for (int i = duals.start(source); i < duals.end(source); i++) {
-          int second = chain.secondTerm(factor, numbers.of(partial), duals.node(i));
+          int second = chain.secondTerm(owner, operand, k, numbers.of(partial), duals.node(i));
           addTerm(duals.column(i), partials.onlyIf(taken, second));
         }
       }

@@ -60,18 +60,28 @@ public final class RoutineForward implements LeafPartials {
   public static RoutineDerivative of(
       Routine routine, Directions directions, boolean masked, boolean deferred) {
     RoutineForward forward = new RoutineForward(routine, directions);
-    for (Command command : Commands.all(routine.body())) {
-      forward.prepare(command);
-    }
     ChainRule chain = new ChainRule(routine.values().builder, masked, new BitSet());
+    Routine result = routine.with(forward.sweep(routine, chain, deferred));
+    return new RoutineDerivative(result, forward.storesZeros, chain.masks(), forward.written);
+  }
+
+  /** The definition's sweep over a part of a routine, which may use leaves from the rest. */
+  static List<Command> masked(Routine part, Directions directions) {
+    ChainRule chain = new ChainRule(part.values().builder, true, new BitSet());
+    return new RoutineForward(part, directions).sweep(part, chain, false);
+  }
+
+  private List<Command> sweep(Routine routine, ChainRule chain, boolean deferred) {
+    for (Command command : Commands.all(routine.body())) {
+      prepare(command);
+    }
     Resolution resolution =
         deferred ? null : new Resolution(chain, Commands.allUses(routine.body()));
-    Dependence dependence = new Dependence(routine.graph(), forward.leaves);
-    forward.partials =
+    Dependence dependence = new Dependence(routine.graph(), leaves);
+    partials =
         new Forward(chain, dependence, deferred, resolution)
-            .differentiate(forward.roots.toArray(), forward, false);
-    Routine result = routine.with(forward.new Writer(resolution).body(routine.body()));
-    return new RoutineDerivative(result, forward.storesZeros, chain.masks(), forward.written);
+            .differentiate(roots.toArray(), this, false);
+    return new Writer(resolution).body(routine.body());
   }
 
   /**

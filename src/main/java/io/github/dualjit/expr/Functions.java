@@ -535,6 +535,163 @@ public final class Functions {
   }
 
   /**
+   * The logarithm of the odds, which is the inverse of {@link #logistic}.
+   *
+   * @param p a probability
+   * @return {@code logit(p)}
+   */
+  public static Expr logit(Expr p) {
+    return call("logit", p);
+  }
+
+  /**
+   * The logarithm of {@link #normcdf}, accurate in both tails.
+   *
+   * @param x the argument
+   * @return {@code lognormcdf(x)}
+   */
+  public static Expr lognormcdf(Expr x) {
+    return call("lognormcdf", x);
+  }
+
+  /**
+   * The inverse of {@link #normcdf}.
+   *
+   * @param p a probability
+   * @return {@code norminv(p)}
+   */
+  public static Expr norminv(Expr p) {
+    return call("norminv", p);
+  }
+
+  /**
+   * The scaled complementary error function, {@code exp(x^2)*erfc(x)}.
+   *
+   * @param x the argument
+   * @return {@code erfcx(x)}
+   */
+  public static Expr erfcx(Expr x) {
+    return call("erfcx", x);
+  }
+
+  /**
+   * The inverse of {@link #erf}.
+   *
+   * @param y a number from -1 to 1
+   * @return {@code erfinv(y)}
+   */
+  public static Expr erfinv(Expr y) {
+    return call("erfinv", y);
+  }
+
+  /**
+   * The logarithm of the absolute value of the beta function.
+   *
+   * @param a one shape
+   * @param b the other
+   * @return {@code lbeta(a, b)}
+   */
+  public static Expr lbeta(Expr a, Expr b) {
+    return call("lbeta", a, b);
+  }
+
+  /**
+   * The regularized lower incomplete gamma function.
+   *
+   * @param a the shape
+   * @param x the upper limit, from 0 on
+   * @return {@code gammainc(a, x)}
+   */
+  public static Expr gammainc(Expr a, Expr x) {
+    return call("gammainc", a, x);
+  }
+
+  /**
+   * The regularized upper incomplete gamma function, {@code 1 - gammainc(a, x)}.
+   *
+   * @param a the shape
+   * @param x the lower limit, from 0 on
+   * @return {@code gammaincc(a, x)}
+   */
+  public static Expr gammaincc(Expr a, Expr x) {
+    return call("gammaincc", a, x);
+  }
+
+  /**
+   * The regularized incomplete beta function.
+   *
+   * @param a the first shape
+   * @param b the second shape
+   * @param x the upper limit, from 0 to 1
+   * @return {@code betainc(a, b, x)}
+   */
+  public static Expr betainc(Expr a, Expr b, Expr x) {
+    return call("betainc", a, b, x);
+  }
+
+  /**
+   * The principal branch of the inverse of {@code w*exp(w)}.
+   *
+   * @param x a number from {@code -1/e} on
+   * @return {@code lambertw(x)}
+   */
+  public static Expr lambertw(Expr x) {
+    return call("lambertw", x);
+  }
+
+  /**
+   * The Bessel function of the first kind and order 0.
+   *
+   * @param x the argument
+   * @return {@code j0(x)}
+   */
+  public static Expr j0(Expr x) {
+    return call("j0", x);
+  }
+
+  /**
+   * The Bessel function of the first kind and order 1.
+   *
+   * @param x the argument
+   * @return {@code j1(x)}
+   */
+  public static Expr j1(Expr x) {
+    return call("j1", x);
+  }
+
+  /**
+   * The modified Bessel function of order 0, times {@code exp(-abs(x))}.
+   *
+   * @param x the argument
+   * @return {@code i0e(x)}
+   */
+  public static Expr i0e(Expr x) {
+    return call("i0e", x);
+  }
+
+  /**
+   * The modified Bessel function of order 1, times {@code exp(-abs(x))}.
+   *
+   * @param x the argument
+   * @return {@code i1e(x)}
+   */
+  public static Expr i1e(Expr x) {
+    return call("i1e", x);
+  }
+
+  /**
+   * The Voigt profile: a normal density convolved with Cauchy's.
+   *
+   * @param x the distance from the centre
+   * @param sigma the normal density's standard deviation
+   * @param gamma the half width of Cauchy's at half its height
+   * @return {@code voigt(x, sigma, gamma)}
+   */
+  public static Expr voigt(Expr x, Expr sigma, Expr gamma) {
+    return call("voigt", x, sigma, gamma);
+  }
+
+  /**
    * The absolute value. Its derivative at 0 is 0.
    *
    * @param x the argument

@@ -216,13 +216,13 @@ final class ModelReader {
       return op;
     }
     String name = readText();
-    if (name.equals(Ops.LOGSUMEXP.name())) {
-      return Ops.LOGSUMEXP;
+    Op function = Ops.findFunction(name);
+    if (function != null && function.name().equals(name)) {
+      return function;
     }
     for (Op op : Ops.all()) {
       // The compiler's own helpers have no text form, and no tree holds them.
-      boolean hasText = op.isNamedFunction() || Precedence.of(op) != Precedence.ATOM;
-      if (hasText && op.name().equals(name)) {
+      if (Precedence.of(op) != Precedence.ATOM && op.name().equals(name)) {
         return op;
       }
     }

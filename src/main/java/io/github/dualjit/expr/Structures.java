@@ -119,6 +119,34 @@ public final class Structures {
   }
 
   /**
+   * Solves an equation from a guess. The derivatives are those of the implicit function.
+   *
+   * @param unknown a name without a subscript, which hides any other meaning inside {@code f}
+   * @param guess where to start looking
+   * @param f what is to be zero
+   * @return {@code root(unknown = guess, f)}, which is NaN where no root is found
+   * @throws IllegalArgumentException if the unknown has a subscript
+   */
+  public static Expr root(Variable unknown, Expr guess, Expr f) {
+    return new Expr(Node.named(ScriptOps.ROOT, plain(unknown.name()), NOWHERE, guess.node, f.node));
+  }
+
+  /**
+   * As {@link #root(Variable, Expr, Expr)}, within a bracket.
+   *
+   * @param unknown a name without a subscript
+   * @param low one end
+   * @param high the other end
+   * @param f what is to be zero
+   * @return {@code root(unknown = low..high, f)}, which is NaN unless {@code f} is zero at an end
+   *     or has another sign at each
+   */
+  public static Expr root(Variable unknown, Expr low, Expr high, Expr f) {
+    return new Expr(
+        Node.named(ScriptOps.ROOT, plain(unknown.name()), NOWHERE, low.node, high.node, f.node));
+  }
+
+  /**
    * Calls a {@link #function} that a statement above defines.
    *
    * @param function its name

@@ -40,14 +40,14 @@ public abstract sealed class Term permits Expr, Condition {
    *
    * @return {@code "constant"}, {@code "variable"}, {@code "negate"}, {@code "pow"}, an operator as
    *     formula text writes it ({@code "+"}, {@code "<="}, {@code "!"}), a function's name; and for
-   *     what {@link Structures} builds, {@code "entry"}, {@code "call"}, or a range's function and
-   *     {@code " over"}, as in {@code "sum over"}
+   *     what {@link Structures} builds, {@code "entry"}, {@code "call"}, {@code "root"}, or a
+   *     range's function and {@code " over"}, as in {@code "sum over"}
    */
   public final String operation() {
     if (node.isRange()) {
       return node.op().name() + " over";
     }
-    if (node.isNamed()) {
+    if (node.isNamed() && !node.isRoot()) {
       return node.op().equals(ScriptOps.ENTRY) ? "entry" : "call";
     }
     return node.isInput() ? "variable" : node.op().name();
@@ -57,8 +57,8 @@ public abstract sealed class Term permits Expr, Condition {
    * Lists what the operation is applied to.
    *
    * @return the operands in order, unmodifiable; none for a constant or a {@link Variable}. For an
-   *     entry, a call or a range, a variable with the name of the array, the function or the index
-   *     comes first
+   *     entry, a call, a range or a root, a variable with the name of the array, the function, the
+   *     index or the unknown comes first
    */
   public final List<Term> operands() {
     int named = node.isNamed() ? 1 : 0;

@@ -1,5 +1,6 @@
 package io.github.dualjit.expr;
 
+import io.github.dualjit.math.DoubleTernaryOperator;
 import io.github.dualjit.op.Code;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.tree.Names;
@@ -16,7 +17,7 @@ final class UserCode {
   private static final int MAX_ARITY = 100;
   private static final Set<String> PARSER_WORDS = Set.of("quantize", "isnan", "isfinite", "pi");
 
-  private record Adapter(UserFunction.Ternary code) implements Code.DoubleTernaryOperator {
+  private record Adapter(UserFunction.Ternary code) implements DoubleTernaryOperator {
     @Override
     public double applyAsDouble(double a, double b, double c) {
       return code.applyAsDouble(a, b, c);
@@ -41,7 +42,7 @@ final class UserCode {
           "a function's name has no subscript, but was " + Names.quote(name));
     }
     String lower = name.toLowerCase(Locale.ROOT);
-    if (Ops.findFunction(lower) != null || PARSER_WORDS.contains(lower)) {
+    if (Ops.isReserved(lower) || PARSER_WORDS.contains(lower)) {
       throw new IllegalArgumentException(
           Names.quote(name) + " is a built-in function; choose another name");
     }

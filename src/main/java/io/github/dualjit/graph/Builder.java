@@ -7,6 +7,7 @@ import io.github.dualjit.op.Instruction;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Rule;
+import io.github.dualjit.op.WideForms;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 
@@ -27,6 +28,13 @@ public final class Builder {
   public Builder(Graph graph, Arithmetic arithmetic) {
     this.graph = graph;
     this.arithmetic = arithmetic;
+  }
+
+  /** A builder of the same graph, with the same forms of functions. */
+  public Builder in(Arithmetic other) {
+    Builder builder = new Builder(graph, other);
+    builder.loopForms = loopForms;
+    return builder;
   }
 
   public Graph graph() {
@@ -86,8 +94,9 @@ public final class Builder {
     if (expansion != null && (constant || op.isMacro())) {
       return build(expansion, operands, NONE, NONE);
     }
-    if (constant) {
-      return evaluate(op, operands);
+    int folded = constant ? evaluate(op, operands) : NONE;
+    if (folded != NONE) {
+      return folded;
     }
     int simpler = simplify(op, operands);
     return simpler != NONE
@@ -170,13 +179,28 @@ public final class Builder {
     return true;
   }
 
+  /** None where wide arithmetic would keep what the constant has lost. */
   private int evaluate(Op op, int[] operands) {
     double[] values = new double[operands.length];
     for (int i = 0; i < values.length; i++) {
       values[i] = graph.value(operands[i]);
     }
     double result = arithmetic.formOf(op).evaluate(values);
+    if (arithmetic.isWide() && hasLeftRange(op, values, arithmetic.round(result))) {
+      return NONE;
+    }
     return roundsResult(op) ? constant(result) : graph.constant(result);
+  }
+
+  private boolean hasLeftRange(Op op, double[] operands, double result) {
+    double size = Math.abs(result);
+    boolean isOutside =
+        size == Double.POSITIVE_INFINITY
+            || size < (arithmetic.single() ? Float.MIN_NORMAL : Double.MIN_NORMAL);
+    for (double operand : operands) {
+      isOutside &= Double.isFinite(operand) && (operand != 0 || op.arity() > 2);
+    }
+    return isOutside && (size != 0 || WideForms.mayUnderflow(op));
   }
 
   /** Whether an operation makes a new number, rather than a condition or one of its operands. */
@@ -217,7 +241,7 @@ public final class Builder {
   }
 
   private int simplifyProduct(int a, int b) {
-    if (graph.isConstant(b)) {
+    if (graph.isConstant(b) && !graph.isConstant(a)) {
       return apply(Ops.MULTIPLY, b, a);
     }
     if (is(a, 1)) {

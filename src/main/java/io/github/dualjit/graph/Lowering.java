@@ -62,7 +62,11 @@ public final class Lowering {
     return needed;
   }
 
-  public Graph graph() {
+  public Builder builder() {
+    return target;
+  }
+
+  private Graph graph() {
     return target.graph();
   }
 
@@ -96,7 +100,8 @@ public final class Lowering {
     if (!unrollSums) {
       return graph().add(op, operands);
     }
-    return op.instruction() == Instruction.SUM
+    // Wide sums go from the left, unrolled or not.
+    return op.instruction() == Instruction.SUM && !arithmetic.isWide()
         ? unrolledSum(operands, 0, operands.length)
         : fold(operands[0], operands, 1, operands.length);
   }

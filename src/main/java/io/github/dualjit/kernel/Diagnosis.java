@@ -5,7 +5,8 @@ import io.github.dualjit.expr.Variable;
 import java.util.Optional;
 
 /**
- * The place in a model where a value or a partial first stopped being finite.
+ * The place in a model where a value or a partial first stopped being finite, or where an overflow
+ * or an underflow lost a value.
  *
  * <pre>{@code
  * Model model = Formula.parse("1 + sqrt(x)");
@@ -22,7 +23,7 @@ public interface Diagnosis {
   /**
    * Names the place.
    *
-   * @return the subexpression whose value or partial is not finite
+   * @return the subexpression whose value or partial is not finite, or that left the range
    */
   Expr subexpression();
 
@@ -36,7 +37,7 @@ public interface Diagnosis {
   /**
    * Gives what the subexpression came to.
    *
-   * @return its value, which is finite if only a partial is not
+   * @return its value, which is finite if it underflowed, or if only a partial is not
    */
   double value();
 

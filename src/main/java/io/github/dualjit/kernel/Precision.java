@@ -27,6 +27,13 @@ public final class Precision {
    */
   public static final Precision FLOAT32 = new Precision("FLOAT32", null);
 
+  /**
+   * A double's 53 bits with an exponent of 48, so that no intermediate of a value or a derivative
+   * overflows or underflows. Inputs and outputs are doubles. {@code log(exp(800) + exp(801))} is
+   * then right as typed, at several times the cost of {@link #FLOAT64}.
+   */
+  public static final Precision WIDE = new Precision("WIDE", null);
+
   private final String name;
   private final @Nullable Rounder rounder;
 
@@ -57,7 +64,7 @@ public final class Precision {
   /**
    * Tells what is emulated.
    *
-   * @return the rounder of an emulation; empty for {@link #FLOAT64} and {@link #FLOAT32}
+   * @return the rounder of an emulation; empty for any other precision
    */
   public Optional<Rounder> rounder() {
     return Optional.ofNullable(rounder);

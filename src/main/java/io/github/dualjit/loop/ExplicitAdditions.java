@@ -13,30 +13,33 @@ import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Values;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes out the additions that commands make by themselves, so that an emulated format can round
- * each.
+ * each, and wide arithmetic can align its terms.
  */
 public final class ExplicitAdditions extends Rewriter {
-  private final Op rounding;
+  private final @Nullable Op rounding;
 
-  private ExplicitAdditions(Values values, Op rounding) {
+  private ExplicitAdditions(Values values) {
     super(values, false);
-    this.rounding = rounding;
+    rounding = values.builder.arithmetic().rounding();
   }
 
-  public static Routine of(Routine routine, Op rounding) {
-    return routine.with(new ExplicitAdditions(routine.values(), rounding).body(routine.body()));
+  public static Routine of(Routine routine) {
+    return routine.with(new ExplicitAdditions(routine.values()).body(routine.body()));
   }
 
   private int add(int a, int b) {
-    return graph.add(rounding, graph.add(Ops.ADD, a, b));
+    int sum = graph.add(Ops.ADD, a, b);
+    return rounding == null ? sum : graph.add(rounding, sum);
   }
 
   @Override
   protected void copy(Command command, List<Command> into) {
-    if (command instanceof AddTo addition) {
+    if (command instanceof AddTo addition
+        && (rounding != null || addition.to().storage().isScratch())) {
       int before = values.load(addition.to(), into);
       into.add(new Store(addition.to(), add(before, addition.value())));
     } else {

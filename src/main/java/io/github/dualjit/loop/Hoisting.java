@@ -38,10 +38,10 @@ public final class Hoisting extends LoopPass {
   }
 
   private void hoist(Loop loop, List<Command> into) {
-    BitSet stays = staying(loop);
     // A guard becomes part of an inner loop's bounds, which binding has to know.
     Range known = loop.range().outer() == null ? loop.range() : loop.range().outer();
     int runs = values.wholes.less(known.from(), known.to());
+    BitSet stays = staying(loop, !known.isDynamic() || values.graph.isConstant(runs));
     List<Command> rest = new ArrayList<>();
     for (int i = 0; i < loop.body().size(); i++) {
       Command command = loop.body().get(i);
@@ -72,7 +72,7 @@ public final class Hoisting extends LoopPass {
   }
 
   /** The places in a loop's body of the commands that its steps do not merely repeat. */
-  private BitSet staying(Loop loop) {
+  private BitSet staying(Loop loop, boolean movesLoops) {
     List<Command> body = loop.body();
     BitSet leaves = new BitSet();
     for (int leaf : Commands.entering(loop)) {
@@ -94,7 +94,7 @@ public final class Hoisting extends LoopPass {
         Footprint footprint = new Footprint(command);
         boolean movable =
             body.get(i) instanceof Load
-                || body.get(i) instanceof Loop
+                || (movesLoops && body.get(i) instanceof Loop)
                 || body.get(i) instanceof Allocate;
         if (!movable
             || varying.anyVaries(Commands.allUses(command))

@@ -65,7 +65,9 @@ public final class Precomputation {
     }
     List<Command> body = new ArrayList<>();
     for (Command command : routine.body()) {
+      // The table has no room for wide exponents.
       if (command instanceof Loop loop
+          && !values.builder.arithmetic().isWide()
           && !loop.range().isDynamic()
           && areFixed(loop.range().from(), loop.range().to())) {
         body.add(tabulate(loop));

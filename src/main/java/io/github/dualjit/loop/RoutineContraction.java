@@ -17,8 +17,7 @@ import java.util.BitSet;
  * Applies {@link Contraction} to a routine whose mirrors still name the values of their origins.
  */
 public final class RoutineContraction {
-  public final Routine routine;
-  public final boolean needsCheck;
+  private RoutineContraction() {}
 
   /**
    * Rewrites it.
@@ -26,7 +25,7 @@ public final class RoutineContraction {
    * @param modelNodes how many nodes the graph had before it was differentiated
    * @param isChecked whether results that are not finite can be computed again
    */
-  public RoutineContraction(Routine given, int modelNodes, boolean isChecked) {
+  public static Routine of(Routine given, int modelNodes, boolean isChecked) {
     Graph graph = given.graph();
     BitSet written = new BitSet();
     written.set(0, modelNodes);
@@ -63,7 +62,6 @@ public final class RoutineContraction {
             return contraction.of(node);
           }
         };
-    routine = given.with(rewriter.body(given.body()));
-    needsCheck = contraction.needsCheck();
+    return given.with(rewriter.body(given.body()));
   }
 }

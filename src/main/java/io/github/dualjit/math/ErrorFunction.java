@@ -55,7 +55,7 @@ public final class ErrorFunction {
   }
 
   /** {@code exp(-rate * x^2)} for a power of two as rate, as if the square were exact. */
-  private static double bell(double x, double rate) {
+  static double bell(double x, double rate) {
     double square = x * x;
     double rough = Math.exp(-rate * square);
     return rough == 0 ? 0 : rough - rough * (rate * Exact.productError(x, x, square));

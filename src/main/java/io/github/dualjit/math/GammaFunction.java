@@ -7,8 +7,8 @@ import org.apache.commons.numbers.gamma.Gamma;
  * it does not allocate.
  */
 public final class GammaFunction {
-  private static final double STIRLING_FROM = 20;
-  private static final double ROOT_OF_TWO_PI = 2.5066282746310007;
+  static final double STIRLING_FROM = 20;
+  static final double ROOT_OF_TWO_PI = 2.5066282746310007;
 
   /** Beyond this size no derivative of gamma is in the range of a double. */
   private static final double OUT_OF_RANGE = 220;
@@ -70,6 +70,18 @@ public final class GammaFunction {
     return x > 0 ? factor * rest * half : factor * -Math.PI / (x * HalfTurns.sin(x)) / rest / half;
   }
 
+  /**
+   * What is left of gamma beside {@code s^(s - 1/2)*exp(-s)} for the size s of x, which multiplies
+   * it for a positive x and divides it for a negative one. NaN near zero.
+   */
+  public static double besideGrowth(double x) {
+    if (!(Math.abs(x) >= STIRLING_FROM)) {
+      return Double.NaN;
+    }
+    double rest = ROOT_OF_TWO_PI * Math.exp(stirlingExcess(Math.abs(x)));
+    return x > 0 ? rest : -Math.PI / (x * HalfTurns.sin(x)) / rest;
+  }
+
   /** What Stirling's formula lacks of {@code lgamma(x)}, from 20 up. */
   static double stirlingExcess(double x) {
     return Polynomials.at(1 / (x * x), STIRLING) / x;
@@ -105,6 +117,11 @@ public final class GammaFunction {
     double nearTwo = offset * Polynomials.at(offset, NEAR_TWO);
     double log = Math.log(Math.abs(product));
     return whole < 2 ? (nearTwo - log) - relativeError : (nearTwo + log) + relativeError;
+  }
+
+  /** {@code lgamma(1 + x)} for a positive x, with all its digits near zero. */
+  static double lgamma1p(double x) {
+    return x < 0.5 ? x * Polynomials.at(x, NEAR_TWO) - Math.log1p(x) : lgamma(1 + x);
   }
 
   /** Negative infinity counts as a pole. */

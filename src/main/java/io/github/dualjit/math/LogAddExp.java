@@ -17,7 +17,7 @@ public final class LogAddExp {
     return ratio == 0 ? 0 : ratio + ratio * Exact.sumError(smaller, -larger, gap);
   }
 
-  public static double value(double x, double y, double ratio) {
+  public static double logAddExp(double x, double y, double ratio) {
     double larger = Math.max(x, y);
     double gain = Math.log1p(ratio);
     double sum = larger + gain;

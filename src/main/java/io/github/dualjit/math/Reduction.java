@@ -7,6 +7,8 @@ package io.github.dualjit.math;
 public enum Reduction {
   SUM(Sums.class, "unordered"),
   ORDERED_SUM(Sums.class, "ordered"),
+  WIDE_FRACTION(Wide.class, "totalFraction"),
+  WIDE_EXPONENT(Wide.class, "totalExponent"),
   FIRST_GREATEST(Extremes.class, "firstGreatest"),
   LAST_GREATEST(Extremes.class, "lastGreatest");
 
@@ -28,7 +30,7 @@ public enum Reduction {
 
   /** Whether the method returns an {@code int} rather than an element's type. */
   public boolean isWhole() {
-    return this != SUM && this != ORDERED_SUM;
+    return this == FIRST_GREATEST || this == LAST_GREATEST;
   }
 
   /** Reduces part of a {@code double[]} or a {@code float[]}. */
@@ -37,6 +39,8 @@ public enum Reduction {
       return switch (this) {
         case SUM -> Sums.unordered(doubles, from, count);
         case ORDERED_SUM -> Sums.ordered(doubles, from, count);
+        case WIDE_FRACTION -> Wide.totalFraction(doubles, from, count);
+        case WIDE_EXPONENT -> Wide.totalExponent(doubles, from, count);
         case FIRST_GREATEST -> Extremes.firstGreatest(doubles, from, count);
         case LAST_GREATEST -> Extremes.lastGreatest(doubles, from, count);
       };
@@ -45,6 +49,8 @@ public enum Reduction {
     return switch (this) {
       case SUM -> Sums.unordered(floats, from, count);
       case ORDERED_SUM -> Sums.ordered(floats, from, count);
+      case WIDE_FRACTION -> Wide.totalFraction(floats, from, count);
+      case WIDE_EXPONENT -> Wide.totalExponent(floats, from, count);
       case FIRST_GREATEST -> Extremes.firstGreatest(floats, from, count);
       case LAST_GREATEST -> Extremes.lastGreatest(floats, from, count);
     };

@@ -35,6 +35,7 @@ final class ArithmeticOps {
             ofPower("curvatureByBase"),
             ofPower("mixedCurvature"),
             unlessExtreme(byExponent.times(log), "extremeCurvatureByExponent"))
+        .decaying(X, 2, 4)
         .hidingNaN()
         .inLoops(Pow.class);
   }
@@ -56,14 +57,16 @@ final class ArithmeticOps {
             .is(Instruction.SQRT)
             .slopes(number(0.5).over(RESULT))
             .carefully(sqrtSlope)
-            .curvatures(sqrtSlope.times(-0.5).over(X.abs())));
+            .curvatures(sqrtSlope.times(-0.5).over(X.abs()))
+            .decaying(X, 0.5, 1.5));
     Rule cbrtSlope = helper(Roots.class, "cbrtSlope", X, RESULT);
     add(
         function("cbrt", 1)
             .calls(Math.class, "cbrt")
             .slopes(ONE.over(RESULT.square().times(3)))
             .carefully(cbrtSlope)
-            .curvatures(cbrtSlope.times(-2.0 / 3).over(X)));
+            .curvatures(cbrtSlope.times(-2.0 / 3).over(X))
+            .decaying(X, 0.5, 5.0 / 3));
     Rule atOrigin = call("==", RESULT, ZERO);
     add(
         function("hypot", 2)
@@ -76,6 +79,7 @@ final class ArithmeticOps {
                 helper(Roots.class, "hypotCurvature", X, Y, RESULT),
                 helper(Roots.class, "hypotMixedCurvature", X, Y, RESULT),
                 helper(Roots.class, "hypotCurvature", Y, X, RESULT))
+            .decaying(RESULT, 0, 1)
             .hidingNaN());
     add(
         function("fma", 3)

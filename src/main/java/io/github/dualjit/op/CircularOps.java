@@ -56,7 +56,8 @@ final class CircularOps {
         function("atan", 1, "arctan")
             .calls(Math.class, "atan")
             .slopes(slope)
-            .curvatures(slope.times(-2).over(X.plus(ONE.over(X)))));
+            .curvatures(slope.times(-2).over(X.plus(ONE.over(X))))
+            .decaying(X, 2, 3));
 
     // The first argument is the ordinate.
     Rule length = call("hypot", X, Y);
@@ -68,7 +69,8 @@ final class CircularOps {
             .carefully(
                 helper(Circular.class, "overSquares", Y, X),
                 helper(Circular.class, "overSquares", X, Y).negate())
-            .curvatures(bend.negate(), helper(Circular.class, "atan2MixedCurvature", X, Y), bend));
+            .curvatures(bend.negate(), helper(Circular.class, "atan2MixedCurvature", X, Y), bend)
+            .decaying(X.abs().plus(Y.abs()), 2, 3));
   }
 
   private static Entry arc(Entry entry, double sign) {

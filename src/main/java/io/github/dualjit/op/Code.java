@@ -1,5 +1,6 @@
 package io.github.dualjit.op;
 
+import io.github.dualjit.math.DoubleTernaryOperator;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -12,11 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The Java code of an operation, from doubles to a double: a static method or an object. */
 public final class Code {
-  /** The three-argument sibling of {@link DoubleBinaryOperator}. */
-  public interface DoubleTernaryOperator {
-    double applyAsDouble(double a, double b, double c);
-  }
-
   private final int arity;
   private final @Nullable Class<?> owner;
   private final String method;

@@ -44,6 +44,7 @@ final class ConstantPowers {
   }
 
   private static void power(String name, double exponent, Rule value, Rule slope, Rule curvature) {
-    Ops.addPower(exponent, internal(name, 1).expandsTo(value).slopes(slope).curvatures(curvature));
+    Entry entry = internal(name, 1).expandsTo(value).slopes(slope).curvatures(curvature);
+    Ops.addPower(exponent, entry.decaying(X, 1 - exponent, 2 - exponent));
   }
 }

@@ -22,6 +22,8 @@ final class Entry {
   @Nullable Op singleForm;
   @Nullable Op loopForm;
   @Nullable Class<?> blockOwner;
+  Op.@Nullable Relative relative;
+  Op.@Nullable Decay decay;
   boolean needsDomainCheck;
   boolean hidesNaN;
   boolean unsigned;
@@ -107,6 +109,18 @@ final class Entry {
     return this;
   }
 
+  /** Says what is left of the rules where each partial has been multiplied by an inverse. */
+  Entry relativeTo(Rule inverse, Entry reduced) {
+    relative = new Op.Relative(inverse, reduced.define());
+    return this;
+  }
+
+  /** For slopes and curvatures that fall off as these powers of a size. */
+  Entry decaying(Rule size, double slopePower, double curvaturePower) {
+    decay = new Op.Decay(size, slopePower, curvaturePower);
+    return this;
+  }
+
   Entry lacksSlopes(String message) {
     missingSlopes = message;
     return this;
@@ -150,6 +164,8 @@ final class Entry {
     Entry copy = new Entry(name, arity).slopes(slopes).carefully(carefulSlopes).takenWhen(taken);
     copy.curvatures = curvatures;
     copy.scaling = scaling;
+    copy.relative = relative;
+    copy.decay = decay;
     copy.blockOwner = blockOwner;
     copy.needsDomainCheck = needsDomainCheck;
     copy.hidesNaN = hidesNaN;

@@ -53,6 +53,8 @@ final class ExponentialOps {
             .slopes(ONE.over(X))
             .carefully(inverse)
             .curvatures(inverse.square().negate())
+            .relativeTo(inverse, reduced(1))
+            .decaying(X, 1, 1)
             .checkingDomain()
             .inLoops(Log.class));
     add(logarithm("log2", Exponentials.class, Exponentials.LOG2_E));
@@ -63,6 +65,8 @@ final class ExponentialOps {
             .calls(Math.class, "log1p")
             .slopes(shifted)
             .curvatures(shifted.square().negate())
+            .relativeTo(shifted, reduced(1))
+            .decaying(X, 1, 1)
             .checkingDomain()
             .inLoops(Log1p.class));
   }
@@ -78,6 +82,12 @@ final class ExponentialOps {
         .slopes(number(logOfE).over(X))
         .carefully(slope)
         .curvatures(slope.over(X.abs()).negate())
+        .relativeTo(ONE.over(X.abs()), reduced(logOfE))
+        .decaying(X, 1, 1)
         .checkingDomain();
+  }
+
+  private static Entry reduced(double logOfE) {
+    return Entry.internal("log", 1).slopes(number(logOfE)).curvatures(number(-logOfE));
   }
 }

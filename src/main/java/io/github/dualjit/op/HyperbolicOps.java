@@ -35,14 +35,16 @@ final class HyperbolicOps {
         function("asinh", 1)
             .calls(Hyperbolic.class, "asinh")
             .slopes(asinhSlope)
-            .curvatures(asinhSlope.over(X.plus(ONE.over(X))).negate()));
+            .curvatures(asinhSlope.over(X.plus(ONE.over(X))).negate())
+            .decaying(X, 1, 2));
     Rule acoshSlope = helper(Hyperbolic.class, "acoshSlope", X);
     add(
         function("acosh", 1)
             .calls(Hyperbolic.class, "acosh")
             .slopes(ONE.over(call("sqrt", X.minus(ONE)).times(call("sqrt", X.plus(ONE)))))
             .carefully(acoshSlope)
-            .curvatures(acoshSlope.over(X.minus(ONE).times(ONE.plus(ONE.over(X)))).negate()));
+            .curvatures(acoshSlope.over(X.minus(ONE).times(ONE.plus(ONE.over(X)))).negate())
+            .decaying(X, 1, 2));
     Rule atanhSlope = ONE.over(ONE.minus(X).times(ONE.plus(X)));
     add(
         function("atanh", 1)

@@ -14,6 +14,19 @@ public final class Op {
   /** The arity of sums and products. */
   public static final int VARIADIC = -1;
 
+  /**
+   * The rules of a quotient or a logarithm for partials that are taken relative to its operand, as
+   * {@code u_i/u}. They form no {@code 1/u^2}, which would underflow long before the terms do.
+   *
+   * @param reduced has the slopes and curvatures without their powers of the inverse
+   */
+  public record Relative(Rule inverse, Op reduced) {}
+
+  /**
+   * Slopes and curvatures that fall off as powers of a size, and so underflow where that is huge.
+   */
+  public record Decay(Rule size, double slopePower, double curvaturePower) {}
+
   private final Entry entry;
 
   Op(Entry entry) {
@@ -126,6 +139,14 @@ public final class Op {
   /** How a partial of the first argument passes through, where its slope alone could overflow. */
   public @Nullable Rule scaling() {
     return entry.scaling;
+  }
+
+  public @Nullable Relative relative() {
+    return entry.relative;
+  }
+
+  public @Nullable Decay decay() {
+    return entry.decay;
   }
 
   /** Whether a partial's rule can give a number where the value is NaN, and must be overruled. */

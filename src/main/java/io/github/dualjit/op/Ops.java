@@ -10,17 +10,18 @@ import static io.github.dualjit.op.Rule.call;
 import static io.github.dualjit.op.Rule.number;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that the compiler builds with, and the index of the whole table. */
 public final class Ops {
   private static final Map<String, Op> BY_NAME = new LinkedHashMap<>();
   private static final List<Op> ALL = new ArrayList<>();
+  private static final Set<String> LATER_ALIASES = Set.of("expit", "gammaln", "ndtr");
   private static final Map<Double, Op> POWERS = new HashMap<>();
 
   public static final Op CONSTANT = add(internal("constant", 0).is(Instruction.CONSTANT));
@@ -38,6 +39,12 @@ public final class Ops {
               .slopes(ONE.over(Y), RESULT.over(Y).negate())
               .curvatures(
                   null, ONE.over(Y).over(Y).negate(), number(2).times(RESULT.over(Y).over(Y)))
+              .relativeTo(
+                  ONE.over(Y),
+                  internal("/", 2)
+                      .slopes(ONE, RESULT.negate())
+                      .curvatures(null, number(-1), RESULT.times(2)))
+              .decaying(Y, 2, 2)
               .checkingDomain());
   public static final Op NEGATE =
       add(internal("negate", 1).is(Instruction.NEGATE).slopes(number(-1)));
@@ -147,7 +154,7 @@ public final class Ops {
 
   /** The entry with this name or alias, which must exist. */
   public static Op named(String name) {
-    Op op = BY_NAME.get(name);
+    Op op = find(name);
     if (op == null) {
       throw new IllegalStateException("no operation is named " + name);
     }
@@ -156,8 +163,24 @@ public final class Ops {
 
   /** The function that formula text calls by this lower-case name or alias, or null. */
   public static @Nullable Op findFunction(String name) {
-    Op op = BY_NAME.get(name);
+    Op op = find(name);
     return op != null && op.isNamedFunction() ? op : null;
+  }
+
+  private static @Nullable Op find(String name) {
+    Op op = BY_NAME.get(name);
+    return op != null
+        ? op
+        : name.equals(LOGSUMEXP.name()) ? LOGSUMEXP : MoreSpecialOps.BY_NAME.get(name);
+  }
+
+  /**
+   * Whether a function has had this lower-case name since the first release. A user's function may
+   * have any other, and then hides the built-in one.
+   */
+  public static boolean isReserved(String name) {
+    Op op = BY_NAME.get(name);
+    return op != null && op.isNamedFunction() && !LATER_ALIASES.contains(name);
   }
 
   /** The one-argument entry that raises to this constant without calling pow, or null. */
@@ -165,8 +188,10 @@ public final class Ops {
     return POWERS.get(exponent == 0 ? 0 : exponent);
   }
 
-  /** Every built-in entry. */
+  /** Every built-in entry, other than {@link #LOGSUMEXP} and the partials of a function. */
   public static List<Op> all() {
-    return Collections.unmodifiableList(ALL);
+    List<Op> all = new ArrayList<>(ALL);
+    all.addAll(MoreSpecialOps.ALL);
+    return all;
   }
 }

@@ -24,7 +24,17 @@ public final class ScriptOps {
 
   public static final List<Op> RANGES = List.of(SUM, PROD, MAX, MIN, LOGSUMEXP);
 
+  /**
+   * Its name is the unknown. Its operands are a guess or a bracket's ends, and then the function.
+   */
+  public static final Op ROOT = internal("root", Op.VARIADIC).define();
+
   private ScriptOps() {}
+
+  /** Whether text can call something of this lower-case name without defining it. */
+  public static boolean isBuiltIn(String name) {
+    return Ops.findFunction(name) != null;
+  }
 
   /** The inverse of {@link #combiner}. */
   public static Op rangeOf(Op combiner) {

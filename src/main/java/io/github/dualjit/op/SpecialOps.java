@@ -43,7 +43,7 @@ final class SpecialOps {
             .curvatures(erfDecay.times(-2)));
     Rule density = helper(ErrorFunction.class, "normalDensity", X);
     add(
-        function("normcdf", 1)
+        function("normcdf", 1, "ndtr")
             .calls(ErrorFunction.class, "normcdf")
             .slopes(call("exp", X.square().times(-0.5)).times(ErrorFunction.NORMAL_PEAK))
             .carefully(density)
@@ -58,16 +58,18 @@ final class SpecialOps {
             .carefully(timesGamma(digamma))
             .curvatures(timesGamma(digamma.square().plus(trigamma))));
     add(
-        function("lgamma", 1)
+        function("lgamma", 1, "gammaln")
             .calls(GammaFunction.class, "lgamma")
             .slopes(digamma)
-            .curvatures(trigamma));
+            .curvatures(trigamma)
+            .decaying(X, 0, 1));
     add(
         function("digamma", 1)
             .calls(Polygamma.class, "digamma")
             .slopes(trigamma)
-            .curvatures(call("polygamma", number(2), X)));
-    add(derivatives("polygamma", Polygamma.class));
+            .curvatures(call("polygamma", number(2), X))
+            .decaying(X, 1, 2));
+    add(derivatives("polygamma", Polygamma.class).decaying(Y, 4, 6));
   }
 
   private static Rule timesGamma(Rule factor) {

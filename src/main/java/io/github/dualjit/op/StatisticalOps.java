@@ -31,7 +31,7 @@ final class StatisticalOps {
   private static Entry logistic() {
     Rule odds = call("exp", X.negate());
     Rule slope = ONE.over(ONE.over(odds).plus(odds).plus(number(2)));
-    return function("logistic", 1, "sigmoid")
+    return function("logistic", 1, "sigmoid", "expit")
         .expandsTo(ONE.over(ONE.plus(odds)))
         .slopes(RESULT.times(call("logistic", X.negate())))
         .carefully(slope)
@@ -54,7 +54,7 @@ final class StatisticalOps {
     Rule ratio = helper(LogAddExp.class, "ratio", X, Y);
     Rule bend = ratio.over(ONE.plus(ratio).square());
     return function("logaddexp", 2)
-        .expandsTo(helper(LogAddExp.class, "value", X, Y, ratio))
+        .expandsTo(helper(LogAddExp.class, "logAddExp", X, Y, ratio))
         .slopes(call("logistic", X.minus(Y)), call("logistic", Y.minus(X)))
         .carefully(
             helper(LogAddExp.class, "share", X, Y, ratio),
@@ -72,6 +72,7 @@ final class StatisticalOps {
         .slopes(log, where(weightless, ZERO, X.over(Y)))
         .carefully(null, where(weightless, ZERO, X.over(y)))
         .curvatures(null, ONE.over(y), where(weightless, ZERO, X.over(y).over(y).negate()))
+        .decaying(Y, 2, 4)
         .checkingDomain();
   }
 }

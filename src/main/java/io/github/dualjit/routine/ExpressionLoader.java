@@ -137,7 +137,9 @@ final class ExpressionLoader {
     }
     Value known = scope.loaded.get(tree);
     if (known == null) {
-      known = Value.inexact(ranges.load(tree, scope), tree.op().name().concat("(...)"));
+      int real =
+          tree.isRoot() ? new RootLoader(loader, this).load(tree, scope) : ranges.load(tree, scope);
+      known = Value.inexact(real, tree.op().name().concat("(...)"));
       scope.loaded.put(tree, known);
     }
     return known;

@@ -52,7 +52,9 @@ final class RangeLoader {
     if (op.equals(ScriptOps.LOGSUMEXP)) {
       return logSumExp(range, keepTerms(range, tree, scope));
     }
-    if (loader.body.loops > 0 || (loader.hasFixedSteps && !op.equals(ScriptOps.PROD))) {
+    if (loader.body.loops > 0
+        || builder.arithmetic().isWide()
+        || (loader.hasFixedSteps && !op.equals(ScriptOps.PROD))) {
       return fold(range, tree, scope);
     }
     // The terms get a loop of their own, which can be vectorized as the fold cannot.

@@ -30,8 +30,11 @@ public final class ScriptLoader {
    */
   final boolean isForChecks;
 
-  /** Whether every loop has to take the same steps at every point. */
-  boolean hasFixedSteps;
+  /** Whether every loop over terms has to take the same steps at every point. */
+  final boolean hasFixedSteps;
+
+  /** The highest derivative that will be taken of what is being loaded. */
+  int order;
 
   final boolean isPlain;
   final OpenBody top = new OpenBody(null, false);
@@ -40,37 +43,36 @@ public final class ScriptLoader {
 
   private final ExpressionLoader expressions;
   private final Storage outputs;
+  private final @Nullable Loading loading;
   private int copies = 1;
 
   private ScriptLoader(
-      Script script, Builder builder, @Nullable FreeInputs free, int outputArray, boolean checks) {
+      Script script, Builder builder, @Nullable FreeInputs free, @Nullable Loading loading) {
+    this.loading = loading;
     values = new Values(builder);
-    isForChecks = checks;
+    isForChecks = loading == null;
+    hasFixedSteps = loading != null && loading.fixedSteps();
+    order = loading == null ? 0 : loading.order();
     isPlain = script.isPlain();
     inputs = new InputArrays(values, free, top);
     expressions = new ExpressionLoader(this);
+    int outputArray = loading == null ? Port.FIRST_OUTPUT.number() : loading.outputArray();
     outputs = Storage.view("outputs", outputArray, values.wholes.of(0), NONE);
   }
 
-  /**
-   * The routine that stores a script's outputs in the array with this number.
-   *
-   * @param fixedSteps whether to forgo loops whose bounds depend on the point
-   */
+  /** The routine that stores a script's outputs. */
   public static Routine load(
-      Script script,
-      Builder builder,
-      @Nullable FreeInputs free,
-      int outputArray,
-      boolean fixedSteps) {
-    ScriptLoader loader = new ScriptLoader(script, builder, free, outputArray, false);
-    loader.hasFixedSteps = fixedSteps;
-    return OutputPlacement.of(loader.run(script));
+      Script script, Builder builder, @Nullable FreeInputs free, Loading loading) {
+    return OutputPlacement.of(new ScriptLoader(script, builder, free, loading).run(script));
   }
 
   /** The routine that is checked against data. Each output is stored at subscript 0. */
   public static Routine loadForChecks(Script script, Builder builder) {
-    return new ScriptLoader(script, builder, null, Port.FIRST_OUTPUT.number(), true).run(script);
+    return new ScriptLoader(script, builder, null, null).run(script);
+  }
+
+  Loading.Slopes slopes() {
+    return Objects.requireNonNull(loading).slopes();
   }
 
   private Routine run(Script script) {
@@ -201,14 +203,18 @@ public final class ScriptLoader {
 
   /** Opens a loop's body, and returns its scope. */
   Scope enter(Range range, Scope outer) {
+    open(range);
+    Scope scope = new Scope(outer);
+    scope.define(range.name(), Value.whole(range.index(), values.wholes));
+    return scope;
+  }
+
+  void open(Range range) {
     body = new OpenBody(body, true);
     if (body.loops > Script.DEEPEST) {
       throw new ScriptFault(
           range.place(), "more than " + Script.DEEPEST + " loops and ranges stand in each other");
     }
-    Scope scope = new Scope(outer);
-    scope.define(range.name(), Value.whole(range.index(), values.wholes));
-    return scope;
   }
 
   /** Closes the innermost body, and returns its commands. */

@@ -87,8 +87,9 @@ final class StepWriter {
       starts[lane] = places.index(terms[starts[lane]]);
     }
     int source = inPlace ? places.array(terms[0]) : buffers.gather(terms);
-    Reduction sum =
+    Reduction plain =
         family.op.instruction() == Instruction.ORDERED_SUM ? Reduction.ORDERED_SUM : Reduction.SUM;
+    Reduction sum = family.op.key() instanceof Reduction own ? own : plain;
     writeSums(sum, source, starts, counts, buffers.arrayFor(family));
   }
 

@@ -62,7 +62,7 @@ final class LocalDerivatives {
             while (graph.op(value).equals(Ops.MOVING)) {
               value = graph.operand(value, 0);
             }
-            return value == node ? NONE : value;
+            return value == node ? NONE : node(value);
           }
         };
   }

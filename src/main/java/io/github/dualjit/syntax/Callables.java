@@ -42,9 +42,14 @@ final class Callables {
         switch (lower) {
           case "isnan" -> Ops.NOT_EQUAL;
           case "isfinite" -> Ops.LESS;
-          case "logsumexp" -> userFunctions.getOrDefault(name, Ops.LOGSUMEXP);
-          default -> userFunctions.getOrDefault(name, Ops.findFunction(lower));
+          default ->
+              userFunctions.containsKey(name) ? userFunctions.get(name) : Ops.findFunction(lower);
         };
+    if (op == null && lower.equals("root")) {
+      throw source.error(
+          offset,
+          "root solves an equation, as in root(z = 1, z^2 - a); for the nth root of x write x^(1/n)");
+    }
     if (op == null) {
       throw unknown(name, offset);
     }
@@ -55,7 +60,7 @@ final class Callables {
   }
 
   static boolean isBuiltIn(String name) {
-    return Ops.findFunction(name.toLowerCase(Locale.ROOT)) != null;
+    return ScriptOps.isBuiltIn(name.toLowerCase(Locale.ROOT));
   }
 
   /** Whether it may run over an index. */
@@ -124,22 +129,17 @@ final class Callables {
   }
 
   private SyntaxError unknown(String name, int offset) {
-    List<String> known = new ArrayList<>(new TreeSet<>(userFunctions.keySet()));
-    for (Op op : Ops.all()) {
-      if (op.isNamedFunction()) {
-        known.add(op.name());
-        known.addAll(op.aliases());
-      }
-    }
-    known.addAll(List.of("isnan", "isfinite", "quantize", "logsumexp"));
-    known.addAll(scope.functionNames());
+    List<String> own = new ArrayList<>(new TreeSet<>(userFunctions.keySet()));
+    own.addAll(scope.functionNames());
     boolean value = name.length() == 1 || scope.knows(name) || Scope.constant(name) != null;
-    String nearest = Names.nearest(name, known);
+    String nearest = FunctionNames.meantBy(name, own);
     String shown = Names.shorten(name);
     String mend =
         nearest != null && (!value || nearest.equalsIgnoreCase(name))
             ? "; did you mean " + Names.quote(nearest) + "?"
-            : "; to multiply write " + shown + "*(...), and for a subscript " + shown + "[...]";
+            : !value && FunctionNames.isMissing(name)
+                ? ", which is not built in; define it in the text, or as a UserFunction"
+                : "; to multiply write " + shown + "*(...), and for a subscript " + shown + "[...]";
     return source.error(offset, "unknown function " + Names.quote(name) + mend);
   }
 }

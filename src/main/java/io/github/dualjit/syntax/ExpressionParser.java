@@ -171,15 +171,17 @@ final class ExpressionParser {
       open(new Frame(Kind.QUANTIZED, start, name, null));
       return false;
     }
+    boolean bindsName = lexer.token == Token.NAME && lexer.fork().next() == Token.DEFINE;
+    if (bindsName && name.equalsIgnoreCase("root")) {
+      if (scope.wholes > 0) {
+        throw scope.notWhole(start, "it cannot hold a root");
+      }
+      return openBinding(Kind.GUESS, start, ScriptOps.ROOT);
+    }
     Op op = callables.find(name, start);
-    if (Callables.hasRange(op)
-        && lexer.token == Token.NAME
-        && lexer.fork().next() == Token.DEFINE) {
+    if (bindsName && Callables.hasRange(op)) {
       scope.beginWhole(start);
-      open(new Frame(Kind.LOWER_BOUND, start, lexer.name, ScriptOps.rangeOf(op)));
-      lexer.next();
-      lexer.next();
-      return false;
+      return openBinding(Kind.LOWER_BOUND, start, ScriptOps.rangeOf(op));
     }
     Frame call = new Frame(Kind.CALL, start, name, op);
     if (lexer.accept(Token.CLOSE)) {
@@ -187,6 +189,14 @@ final class ExpressionParser {
       return true;
     }
     open(call);
+    return false;
+  }
+
+  /** Reads the name and the equals sign of a range or a root. */
+  private boolean openBinding(Kind kind, int start, Op op) {
+    open(new Frame(kind, start, lexer.name, op));
+    lexer.next();
+    lexer.next();
     return false;
   }
 
@@ -237,7 +247,8 @@ final class ExpressionParser {
                   : Token.CLOSE_SUBSCRIPT;
           case QUESTION -> Token.COLON;
           case LOWER_BOUND -> Token.DOTS;
-          case UPPER_BOUND, QUANTIZED, RANDOM_BITS -> Token.COMMA;
+          case GUESS -> token == Token.DOTS ? Token.DOTS : Token.COMMA;
+          case UPPER_BOUND, BRACKET_END, QUANTIZED, RANDOM_BITS -> Token.COMMA;
           default -> Token.CLOSE;
         };
     if (token != awaited) {
@@ -295,7 +306,16 @@ final class ExpressionParser {
         scope.beginRange(frame.name, frame.start);
         frame.kind = Kind.RANGE_TERM;
       }
-      case RANGE_TERM -> operands.endRange(frame.op(), frame.name, frame.start, end);
+      case RANGE_TERM -> operands.endRange(frame.op(), frame.name, 3, frame.start, end);
+      case GUESS, BRACKET_END -> {
+        frame.arguments++;
+        frame.kind = separator == Token.DOTS ? Kind.BRACKET_END : Kind.EQUATION;
+        if (separator == Token.COMMA) {
+          scope.beginRoot(frame.name, frame.start);
+        }
+      }
+      case EQUATION ->
+          operands.endRange(frame.op(), frame.name, frame.arguments + 1, frame.start, end);
       case QUANTIZED, RANDOM_BITS -> {
         return quantize(frame);
       }

@@ -18,6 +18,9 @@ final class Frame {
     LOWER_BOUND("'..', as in sum(i = 0..9, x[i])"),
     UPPER_BOUND("',' and the term, as in sum(i = 0..9, x[i])"),
     RANGE_TERM("')'"),
+    GUESS("',' and what is to be zero, as in root(z = 1, z^2 - a)"),
+    BRACKET_END("',' and what is to be zero, as in root(z = 0..9, z^2 - a)"),
+    EQUATION("')'"),
     QUANTIZED("',' and a format, as in quantize(x, e4m3)"),
     RANDOM_BITS("',' and the number of random bits, as in stochastic(r, 8)");
 

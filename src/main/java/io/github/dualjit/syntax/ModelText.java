@@ -44,8 +44,7 @@ public final class ModelText {
         throw asPlain;
       }
       try {
-        return new ScriptReader(source, given, names, structure == Opening.DECLARATION)
-            .read(warnings);
+        return new ScriptReader(source, given, names, structure).read(warnings);
       } catch (ScriptFault fault) {
         throw source.error(fault.offset(), fault.detail());
       }

@@ -12,6 +12,8 @@ enum Opening {
   ADDITION,
   /** Only inside a block. */
   END,
+  /** Only from a {@link #survey}: the text has no structure but roots. */
+  ROOT,
   EXPRESSION;
 
   static Opening at(Lexer lexer) {
@@ -66,6 +68,15 @@ enum Opening {
     return ahead.accept(Token.CLOSE) && ahead.token == Token.DEFINE ? SHORT_FUNCTION : EXPRESSION;
   }
 
+  private static boolean opensRoot(Lexer lexer) {
+    if ((lexer.token != Token.NAME && lexer.token != Token.LIBRARY_NAME)
+        || !lexer.name.equalsIgnoreCase("root")) {
+      return false;
+    }
+    Lexer ahead = lexer.fork();
+    return ahead.next() == Token.OPEN && ahead.next() == Token.NAME && ahead.next() == Token.DEFINE;
+  }
+
   private static void skipSubscripts(Lexer ahead) {
     if (!ahead.startsLine && ahead.accept(Token.OPEN_SUBSCRIPT)) {
       for (int open = 1; open > 0 && ahead.token != Token.END; ahead.next()) {
@@ -78,7 +89,7 @@ enum Opening {
   /**
    * Scans a text up to any character that is no token.
    *
-   * @return DECLARATION if it has one, else its first loop or function, else EXPRESSION
+   * @return DECLARATION if it has one, else its first loop or function, else ROOT or EXPRESSION
    */
   static Opening survey(SourceText source) {
     Opening found = EXPRESSION;
@@ -87,7 +98,10 @@ enum Opening {
       boolean starts = true;
       while (found != DECLARATION && lexer.next() != Token.END) {
         Opening here = starts || lexer.startsLine ? structureAt(lexer) : EXPRESSION;
-        found = found == EXPRESSION || here == DECLARATION ? here : found;
+        here = here == EXPRESSION && found == EXPRESSION && opensRoot(lexer) ? ROOT : here;
+        boolean outranks =
+            found == EXPRESSION || here == DECLARATION || (found == ROOT && here != EXPRESSION);
+        found = outranks ? here : found;
         starts = lexer.token == Token.SEMICOLON;
       }
     } catch (SyntaxError stray) {

@@ -99,8 +99,8 @@ final class Operands {
     push(scope.invoke(function, take(arguments), start, end));
   }
 
-  void endRange(Op op, String index, int start, int end) {
-    push(scope.endRange(op, index, take(3), start, end));
+  void endRange(Op op, String index, int count, int start, int end) {
+    push(scope.endRange(op, index, take(count), start, end));
   }
 
   void requireNumber() {

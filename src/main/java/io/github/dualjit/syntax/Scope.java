@@ -57,8 +57,13 @@ abstract class Scope {
   /** Brings the index into scope, after the bounds have been read. */
   abstract void beginRange(String index, int start);
 
-  /** Takes the two bounds and the term. */
+  /** Takes the two bounds and the term, or a root's operands. */
   abstract Operand endRange(Op op, String index, List<Operand> parts, int start, int end);
+
+  /** Brings a root's unknown into scope, until {@link #endRange}. Only a script can hold one. */
+  void beginRoot(String unknown, int start) {
+    throw source.error(start, "a root cannot stand here");
+  }
 
   /** The text's own functions that may be called here. */
   List<String> functionNames() {

@@ -20,11 +20,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a text that has a declaration, a loop or a function. */
+/** Reads a text that has a declaration, a loop, a function or a root. */
 final class ScriptReader {
   private final SourceText source;
   private final ModelSource given;
   private final boolean declaresInputs;
+  private final boolean hasOnlyRoots;
   private final Lexer lexer;
   private final ScriptScope scope;
   private final ExpressionParser expressions;
@@ -32,10 +33,11 @@ final class ScriptReader {
   private boolean hasOutput;
   private int lastStart;
 
-  ScriptReader(SourceText source, ModelSource given, Set<String> names, boolean declaresInputs) {
+  ScriptReader(SourceText source, ModelSource given, Set<String> names, Opening structure) {
     this.source = source;
     this.given = given;
-    this.declaresInputs = declaresInputs;
+    declaresInputs = structure == Opening.DECLARATION;
+    hasOnlyRoots = structure == Opening.ROOT;
     lexer = new Lexer(source);
     scope = new ScriptScope(source, declaresInputs, names, given.isClosed());
     expressions = new ExpressionParser(lexer, scope, new Tally(source, given.caps()), given);
@@ -44,10 +46,19 @@ final class ScriptReader {
   Binding read(@Nullable Consumer<String> warnings) {
     lexer.next();
     List<Statement> statements = readBody(null);
-    if (!hasOutput) {
-      throw noOutput(statements.get(statements.size() - 1));
-    }
     Usage outputs = scope.block.results;
+    Statement last = statements.get(statements.size() - 1);
+    if (!hasOutput
+        && hasOnlyRoots
+        && last instanceof Statement.Define define
+        && !define.value().isCondition()) {
+      // As in plain text.
+      statements.add(new Statement.Output(last.place(), define.targets().get(0)));
+      scope.note(statements.get(statements.size() - 1), scope.usage);
+      outputs.needs(scope.usage);
+    } else if (!hasOutput) {
+      throw noOutput(last);
+    }
     ModelSource origin = given.calling(expressions.called());
     Binding model;
     if (declaresInputs) {

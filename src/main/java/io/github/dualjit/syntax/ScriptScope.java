@@ -133,6 +133,11 @@ final class ScriptScope extends Scope {
   }
 
   @Override
+  void beginRoot(String unknown, int start) {
+    beginRange(unknown, start);
+  }
+
+  @Override
   Operand endRange(Op op, String index, List<Operand> parts, int start, int end) {
     close();
     return new Operand(

@@ -35,6 +35,15 @@ final class Counters {
     }
   }
 
+  /** Hides an index, as an unknown of its name does, and returns what {@link #reveal} takes. */
+  @Nullable Counter hide(String index) {
+    return ofRanges.put(index, null);
+  }
+
+  void reveal(String index, @Nullable Counter hidden) {
+    ofRanges.put(index, hidden);
+  }
+
   /** Hides the caller's ranges until {@link #endCall()}. */
   void beginCall() {
     calls++;

@@ -26,13 +26,13 @@ public final class Derivative {
   public static List<Node> of(List<Node> roots, String name) {
     boolean isStructured = Node.anyStructured(roots);
     List<Node> clear = roots;
+    FreshNames names = new FreshNames(List.of(name));
     if (isStructured) {
-      FreshNames names = new FreshNames(List.of(name));
       names.avoid(Flat.of(roots));
       clear = Substitution.unshadow(roots, name::equals, names);
     }
     List<Node> partials = new ArrayList<>();
-    for (Differential dual : of(clear, new Tangents(name, isStructured))) {
+    for (Differential dual : of(clear, new Tangents(name, isStructured, names))) {
       partials.add(dual.partial());
     }
     return partials;
@@ -68,6 +68,9 @@ public final class Derivative {
     Node value = node.withOperands(DifferentialRules.values(operands));
     if (!isNeeded) {
       return Differential.constant(value, isFixed[id]);
+    }
+    if (node.isRoot()) {
+      return tangents.ofRoot(value, operands[operands.length - 1], indices().of(id));
     }
     if (node.isRange()) {
       Differential term = operands[2];
@@ -121,11 +124,17 @@ public final class Derivative {
   private boolean[] needed(int roots) {
     boolean[] depends = new boolean[flat.size()];
     Set<String> bound = boundIndices(roots);
+    Set<String> unknowns = new HashSet<>();
+    for (int id = 0; id < depends.length; id++) {
+      if (flat.node(id).isRoot()) {
+        unknowns.add(flat.node(id).name());
+      }
+    }
     for (int id = 0; id < depends.length; id++) {
       Node node = flat.node(id);
-      isFixed[id] = !isCall(node);
+      isFixed[id] = !isCall(node) && !node.isRoot();
       for (int i = 0; i < node.arity(); i++) {
-        depends[id] |= depends[flat.operand(id, i)];
+        depends[id] |= depends[flat.operand(id, i)] && passesOn(node, i);
         isFixed[id] &= isFixed[flat.operand(id, i)];
       }
       if (isCall(node) && !depends[id]) {
@@ -134,10 +143,12 @@ public final class Derivative {
           arguments[i] = Differential.constant(node.operand(i), isFixed[flat.operand(id, i)]);
         }
         depends[id] = tangents.ofCall(node, arguments).varies();
-      } else if (!isCall(node) && !node.isRange() && (node.isInput() || node.isNamed())) {
+      } else if (!isCall(node) && !node.binds() && (node.isInput() || node.isNamed())) {
         Differential leaf = tangents.ofLeaf(node);
         depends[id] = leaf.varies();
-        isFixed[id] = leaf.isFixed() || (node.isName() && bound.contains(node.name()));
+        isFixed[id] =
+            (leaf.isFixed() || (node.isName() && bound.contains(node.name())))
+                && !unknowns.contains(node.name());
       }
     }
     boolean[] needed = new boolean[flat.size()];
@@ -150,9 +161,16 @@ public final class Derivative {
         int operand = flat.operand(id, i);
         needed[operand] |=
             depends[operand]
-                && (node.isNamed() || node.op().isMacro() || node.op().slope(i) != null);
+                && (node.isNamed()
+                    ? passesOn(node, i)
+                    : node.op().isMacro() || node.op().slope(i) != null);
       }
     }
     return needed;
+  }
+
+  /** A root does not move with its guess or its bracket. */
+  private static boolean passesOn(Node node, int operand) {
+    return !node.isRoot() || node.bindsIn(operand);
   }
 }

@@ -120,6 +120,8 @@ final class ExpressionWriteOut {
         stepChoice(node, at, environment);
       } else if (node.op().equals(ScriptOps.ENTRY)) {
         stepEntry(node, at, environment);
+      } else if (node.isRoot()) {
+        stepRoot(node, at, environment);
       } else if (!node.op().equals(ScriptOps.INVOKE)) {
         stepRange(node, at, environment);
       } else if (at < node.arity()) {
@@ -238,6 +240,21 @@ final class ExpressionWriteOut {
       }
       push(entry, value, UNKNOWN);
     }
+  }
+
+  private void stepRoot(Node root, int at, Environment environment) {
+    if (!root.bindsIn(at)) {
+      enter(root.operand(at), environment);
+      return;
+    }
+    String unknown = statements.solve(root, environment);
+    depth--;
+    top -= root.arity();
+    Node[] operands = Arrays.copyOfRange(trees, top, top + root.arity());
+    push(
+        root,
+        builds() ? Node.named(ScriptOps.ROOT, unknown, root.place(), operands) : UNBUILT,
+        UNKNOWN);
   }
 
   private void stepRange(Node range, int at, Environment environment) {

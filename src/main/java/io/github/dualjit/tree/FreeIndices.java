@@ -7,14 +7,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** For each subtree, the names of the trees' indices that it uses outside its own ranges. */
+/**
+ * For each subtree, the trees' indices and unknowns that it uses outside its own ranges and roots.
+ */
 final class FreeIndices {
   private final List<Set<String>> used = new ArrayList<>();
 
   FreeIndices(Flat flat) {
     Set<String> indices = new HashSet<>();
     for (int id = 0; id < flat.size(); id++) {
-      if (flat.node(id).isRange()) {
+      if (flat.node(id).binds()) {
         indices.add(flat.node(id).name());
       }
     }
@@ -24,7 +26,7 @@ final class FreeIndices {
           node.isName() && indices.contains(node.name()) ? Set.of(node.name()) : Set.of();
       for (int i = 0; i < node.arity(); i++) {
         Set<String> inner = used.get(flat.operand(id, i));
-        if (node.isRange() && i == 2) {
+        if (node.bindsIn(i)) {
           inner = new HashSet<>(inner);
           inner.remove(node.name());
         }

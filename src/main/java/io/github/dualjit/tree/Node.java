@@ -183,6 +183,20 @@ public abstract sealed class Node {
     return isNamed() && ScriptOps.RANGES.contains(op);
   }
 
+  public final boolean isRoot() {
+    return isNamed() && op.equals(ScriptOps.ROOT);
+  }
+
+  /** Whether it gives its name a meaning of its own, as an index or an unknown. */
+  public final boolean binds() {
+    return isRange() || isRoot();
+  }
+
+  /** Whether that meaning holds in this operand. */
+  public final boolean bindsIn(int operand) {
+    return operand == arity() - 1 && binds();
+  }
+
   /** A new array of them. */
   public final Node[] operands() {
     Node[] operands = new Node[arity()];

@@ -103,14 +103,16 @@ final class Printer {
 
   private void splitNamed(Node node) {
     Op op = node.op();
-    if (node.isRange()) {
+    if (node.binds()) {
       writeName(op);
       text.append('(').append(node.name()).append(" = ");
       add(node.operand(0), 0);
-      pieces.add("..");
-      add(node.operand(1), 0);
+      if (node.arity() == 3) {
+        pieces.add("..");
+        add(node.operand(1), 0);
+      }
       pieces.add(", ");
-      add(node.operand(2), 0);
+      add(node.operand(node.arity() - 1), 0);
       pieces.add(")");
     } else if (op.equals(ScriptOps.REFERENCE)) {
       text.append(node.name());
@@ -123,9 +125,9 @@ final class Printer {
   private void writeName(Op op) {
     if (!hidden.contains(op.name())) {
       text.append(op.name());
-    } else if (op.key() == null && op.name().equals(Ops.LOGSUMEXP.name())) {
+    } else if (op.key() == null && !Ops.isReserved(op.name())) {
       // A prefix is not enough, since a user's function of this name answers to that too.
-      text.append("Math.LOGSUMEXP");
+      text.append("Math.").append(op.name().toUpperCase(Locale.ROOT));
     } else {
       text.append("Math.").append(op.name());
     }

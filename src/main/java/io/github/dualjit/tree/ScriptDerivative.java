@@ -114,8 +114,16 @@ public final class ScriptDerivative {
     private final List<List<Statement>> pieces = new ArrayList<>();
     private List<Statement> statements = new ArrayList<>();
 
+    // For the slope of a root's function: the indices and unknowns around it.
+    private Set<String> open = Set.of();
+    private @Nullable Body still;
+
     Body(@Nullable Body outer) {
-      super(ScriptDerivative.this.variable, true);
+      this(outer, outer == null ? ScriptDerivative.this.variable : outer.variable);
+    }
+
+    private Body(@Nullable Body outer, String variable) {
+      super(variable, true, ScriptDerivative.this.names);
       pieces.add(statements);
       if (outer != null) {
         numbers.putAll(outer.numbers);
@@ -365,8 +373,30 @@ public final class ScriptDerivative {
     }
 
     @Override
+    Body by(String unknown, Set<String> around) {
+      Body body = new Body(this, unknown);
+      body.statements = statements;
+      body.open = FreeIndices.union(open, around);
+      body.numbers.replaceAll((name, known) -> Differential.constant(ZERO, known.isFixed()));
+      body.arrays.replaceAll((name, array) -> new Array(array.start, null, null));
+      body.functions.replaceAll(
+          (name, callee) ->
+              new Callee(callee.function, callee.home.still(), new HashMap<>(), callee.statements));
+      return body;
+    }
+
+    /** A function's home, in which nothing moves. */
+    private Body still() {
+      if (still == null) {
+        still = by(names.like("still"), Set.of());
+      }
+      return still;
+    }
+
+    @Override
     Node ofFold(Node range, Differential term, Set<String> indices) {
-      Node call = FoldTangent.call(range, term, indices, names, statements);
+      Node call =
+          FoldTangent.call(range, term, FreeIndices.union(indices, open), names, statements);
       tangentStatements.add(statements.get(statements.size() - 1));
       return call;
     }

@@ -1,7 +1,8 @@
 package io.github.dualjit.tree;
 
 import io.github.dualjit.op.Op;
-import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.ScriptOps;
+import io.github.dualjit.op.UserOps;
 import io.github.dualjit.tree.Statement.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -58,7 +59,7 @@ public final class ScriptPrinter {
       Op op = node.op();
       if (node.isRange()) {
         wholeNames.add(node.name());
-      } else if (op.key() != null && op.name().equals(Ops.LOGSUMEXP.name())) {
+      } else if (op.key() instanceof UserOps.Key && ScriptOps.isBuiltIn(op.name())) {
         hidden.add(op.name());
       }
     }

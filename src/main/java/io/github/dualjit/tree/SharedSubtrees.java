@@ -127,7 +127,7 @@ final class SharedSubtrees {
       boolean[] hasEntry = new boolean[flat.size()];
       for (int id = 0; id < flat.size(); id++) {
         Node node = flat.node(id);
-        if ((node.isInput() || node.isNamed()) && !node.isRange()) {
+        if ((node.isInput() || node.isNamed()) && !node.binds()) {
           hasEntry[id] = !node.isName() || node.name().endsWith("]");
           isReal[id] = !wholeNames.contains(Names.stem(node.name()));
         }
@@ -154,7 +154,7 @@ final class SharedSubtrees {
         isPinned[id] = keepsBranches && hasEntry[id] && !alwaysRuns[id];
         // As in the derivative of a logsumexp, whose every term uses the total.
         isRepeated[id] =
-            node.isRange()
+            node.binds()
                 && open.get(id).contains(node.name())
                 && !indices.of(id).contains(node.name());
         for (String index : indices.of(id)) {
@@ -162,7 +162,7 @@ final class SharedSubtrees {
         }
         for (int i = 0; i < node.arity(); i++) {
           int operand = flat.operand(id, i);
-          boolean isTerm = node.isRange() && i == 2;
+          boolean isTerm = node.bindsIn(i);
           Set<String> around = isTerm ? union(open.get(id), Set.of(node.name())) : open.get(id);
           open.set(operand, union(open.get(operand), around));
           alwaysRuns[operand] |= alwaysRuns[id] && (isTerm || !isEnclosed(id, i));
@@ -170,11 +170,14 @@ final class SharedSubtrees {
       }
     }
 
-    /** Whether the operand is a range's term, or a branch that whole numbers may leave out. */
+    /**
+     * Whether the operand is a range's term, a root's function, or a branch that whole numbers may
+     * leave out.
+     */
     private boolean isEnclosed(int id, int operand) {
       return flat.node(id).op().equals(Ops.WHERE)
           ? operand > 0 && !isReal[flat.operand(id, 0)]
-          : operand == 2 && flat.node(id).isRange();
+          : flat.node(id).bindsIn(operand);
     }
 
     private Node asCall(Node value, Set<String> used) {

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 public final class Substitution {
   private Substitution() {}
 
-  /** In structured trees it takes one name, which it leaves where a range hides it. */
+  /** In structured trees it takes one name, which it leaves where a range or a root hides it. */
   public static List<Node> apply(List<Node> roots, Map<String, Node> replacements) {
     if (replacements.isEmpty()) {
       return roots;
@@ -19,8 +19,8 @@ public final class Substitution {
     for (int id = 0; id < rebuilt.length; id++) {
       Node node = flat.node(id);
       Node[] operands = operands(flat, id, rebuilt);
-      if (node.isRange() && replacements.containsKey(node.name())) {
-        operands[2] = node.operand(2);
+      if (node.binds() && replacements.containsKey(node.name())) {
+        operands[operands.length - 1] = node.operand(operands.length - 1);
       }
       rebuilt[id] =
           node.isName()
@@ -30,7 +30,7 @@ public final class Substitution {
     return roots(flat, roots.size(), rebuilt);
   }
 
-  /** Renames each index that hides one of these names, or a name in its own bounds. */
+  /** Renames each index or unknown that hides one of these names, or a name in its own bounds. */
   static List<Node> unshadow(List<Node> roots, Predicate<String> matters, FreshNames names) {
     Flat flat = Flat.of(roots);
     FreeIndices indices = new FreeIndices(flat);
@@ -38,9 +38,11 @@ public final class Substitution {
     for (int id = 0; id < rebuilt.length; id++) {
       Node node = flat.node(id);
       Node[] operands = operands(flat, id, rebuilt);
-      if (node.isRange() && (matters.test(node.name()) || indices.of(id).contains(node.name()))) {
+      if (node.binds() && (matters.test(node.name()) || indices.of(id).contains(node.name()))) {
         String index = names.like(node.name());
-        operands[2] = apply(List.of(operands[2]), Map.of(node.name(), Node.input(index))).get(0);
+        int body = operands.length - 1;
+        operands[body] =
+            apply(List.of(operands[body]), Map.of(node.name(), Node.input(index))).get(0);
         rebuilt[id] = Node.named(node.op(), index, node.place(), operands);
       } else {
         rebuilt[id] = node.withOperands(operands);

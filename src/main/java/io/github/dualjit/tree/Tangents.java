@@ -5,6 +5,8 @@ import static io.github.dualjit.tree.Algebra.ZERO;
 
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.ScriptOps;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -18,9 +20,11 @@ class Tangents {
   /** Whether one tree stands for many steps, so that a partial may be absent at some of them. */
   final boolean isStructured;
 
+  final FreshNames names;
   private final int[] subscripts;
 
-  Tangents(String variable, boolean isStructured) {
+  Tangents(String variable, boolean isStructured, FreshNames names) {
+    this.names = names;
     this.isStructured = isStructured;
     this.variable = variable;
     stem = Names.stem(variable);
@@ -81,6 +85,48 @@ class Tangents {
     Node halvings = Node.call(Ops.ADD, joins, sum(range, next, last, one));
     Node share = Algebra.times(partial, Node.call(Ops.POW, Node.constant(0.5), halvings));
     return sum(range, first, last, Node.call(Ops.WHERE, ties, share, ZERO));
+  }
+
+  /**
+   * Of a root, given that of its function at a fixed unknown.
+   *
+   * @param indices those of the ranges and roots around it that it uses
+   */
+  final Differential ofRoot(Node root, Differential f, Set<String> indices) {
+    if (!f.varies()) {
+      return Differential.constant(root, false);
+    }
+    String unknown = names.like(root.name() + "_free");
+    Node function =
+        Substitution.apply(List.of(f.value()), Map.of(root.name(), Node.input(unknown))).get(0);
+    Node slope = by(unknown, FreeIndices.union(indices, Set.of(unknown))).slopeOf(function);
+    Node presence = at(root, root.name(), f.presence());
+    Node quotient =
+        Algebra.exact(
+            Ops.DIVIDE,
+            Algebra.negate(at(root, root.name(), Presence.unguarded(f))),
+            at(root, unknown, slope));
+    return new Differential(root, Presence.guard(presence, quotient), presence);
+  }
+
+  /** The tangents by a new name, on which nothing but the trees themselves depends. */
+  Tangents by(String unknown, Set<String> open) {
+    return new Tangents(unknown, true, names);
+  }
+
+  private Node slopeOf(Node function) {
+    return Derivative.of(List.of(function), this).get(0).partial();
+  }
+
+  /**
+   * Puts a root in place of a name, where no range in the tree can capture one of its own names.
+   */
+  private Node at(Node root, String name, Node tree) {
+    Flat both = Flat.of(List.of(root, tree));
+    Set<String> free = new FreeIndices(both).of(both.root(0));
+    return Substitution.apply(
+            Substitution.unshadow(List.of(tree), free::contains, names), Map.of(name, root))
+        .get(0);
   }
 
   /** A sum over the same index. */

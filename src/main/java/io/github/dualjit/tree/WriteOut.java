@@ -5,9 +5,11 @@ import io.github.dualjit.tree.Environment.Closure;
 import io.github.dualjit.tree.Environment.Entries;
 import io.github.dualjit.tree.Environment.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,9 @@ public final class WriteOut {
   private final Purpose purpose;
   private final List<Node> outputs = new ArrayList<>();
   private Environment topLevel = new Environment(null);
+  private List<Statement> script = List.of();
+  // The names that an unknown cannot keep: those of the inputs, and of the roots around it.
+  private @Nullable Set<String> taken;
   private int calls;
 
   // For a count, the memory of the trees that would live to the end, and the most that there is.
@@ -76,14 +81,16 @@ public final class WriteOut {
   public static Optional<String> locate(Script script, Leaves leaves, Node subtree) {
     WriteOut run = new WriteOut(leaves, Purpose.SCRIPT, Long.MAX_VALUE);
     run.expansion.sought = subtree;
+    run.script = script.statements();
     for (int i = 0; i < script.statements().size() && run.expansion.sighting == null; i++) {
       run.run(script.statements().get(i));
     }
     return Optional.ofNullable(run.expansion.sighting);
   }
 
-  private List<Node> runAll(Script script) {
-    for (Statement statement : script.statements()) {
+  private List<Node> runAll(Script whole) {
+    script = whole.statements();
+    for (Statement statement : script) {
       run(statement);
     }
     return outputs;
@@ -227,6 +234,30 @@ public final class WriteOut {
       runBody(loop.body(), step);
     } while (expansion.sighting == null && counter.advance());
     expansion.counters.leave();
+  }
+
+  /** Pushes a root's function, and returns the name that its unknown has there. */
+  String solve(Node root, Environment outer) {
+    if (taken == null) {
+      taken = new HashSet<>(Inputs.sortedNames(new ScriptParts(script).trees()));
+      for (Statement statement : script) {
+        if (statement instanceof Statement.Declare input) {
+          taken.add(input.name());
+        }
+      }
+    }
+    Set<String> names = taken;
+    String unknown = root.name();
+    for (int number = 2; !names.add(unknown); number++) {
+      unknown = root.name() + "_" + number;
+    }
+    Environment inner = new Environment(outer);
+    inner.numbers.put(root.name(), new Value(Node.input(unknown), Constants.UNKNOWN, 0));
+    Counter hidden = expansion.counters.hide(root.name());
+    expansion.evaluate(root.operand(root.arity() - 1), inner);
+    expansion.counters.reveal(root.name(), hidden);
+    names.remove(unknown);
+    return unknown;
   }
 
   /** Replaces the arguments on the stack of values with the function's results. */

@@ -150,6 +150,20 @@ class EvalTest {
   }
 
   @Test
+  void namesWideWhereAValueIsLostAndWideGivesIt() {
+    for (String formula :
+        List.of("log(exp(x) + exp(x + 1)) - 1601", "log(exp(-x)) - log(1 + exp(1)) + 1600")) {
+      Run lost = Run.of("eval", formula, "--at", "x=800");
+      assertTrue(lost.out().contains("Infinity"), lost.out());
+      assertTrue(lost.err().contains("flow") && lost.err().contains("wide"), lost.err());
+      Run wide = Run.of("eval", formula, "--at", "x=800", "--precision", "wide");
+      assertTrue(wide.out().matches("(?s).*79[89]\\.6867383.*"), wide.out());
+      assertEquals("", wide.err());
+    }
+    assertEquals("", Run.of("eval", "1/(1 + exp(-x))", "--at", "x=-800").err());
+  }
+
+  @Test
   void warnsOfAnUnusedDefinition() {
     Run run = Run.of("eval", "spare = 2; x", "--at", "x=1");
     assertEquals(0, run.status());

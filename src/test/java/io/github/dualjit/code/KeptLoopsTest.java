@@ -52,6 +52,25 @@ class KeptLoopsTest {
   }
 
   @TestFactory
+  DynamicTest aSumThatALoopEndingOnThePointRepeats() {
+    return kept(
+        "it is not moved out",
+        x -> {
+          double total = 0;
+          for (int i = 0; i < (int) x[0]; i++) {
+            double squares = 0;
+            for (double datum : DATA) {
+              squares += x[1] * x[1] * datum * datum;
+            }
+            total += squares / DATA.length * Math.sin(i + total);
+          }
+          return total;
+        },
+        3.5,
+        0.7);
+  }
+
+  @TestFactory
   List<DynamicTest> objects() {
     Bead[] captured = IntStream.range(0, N).mapToObj(Bead::new).toArray(Bead[]::new);
     return List.of(

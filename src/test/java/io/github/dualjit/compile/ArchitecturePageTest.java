@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.Models;
 import io.github.dualjit.bytecode.Emission;
+import io.github.dualjit.derive.BlockSlopes;
 import io.github.dualjit.derive.RoutineReverse;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.graph.Arithmetic;
@@ -14,6 +15,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.program.Program;
 import io.github.dualjit.program.ProgramPrinter;
+import io.github.dualjit.routine.Loading;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.ScriptLoader;
 import io.github.dualjit.text.Formula;
@@ -32,7 +34,12 @@ class ArchitecturePageTest {
     Model model = Formula.parse(TEXT);
     Binding binding = Models.binding(model);
     Builder builder = new Builder(new Graph(Budget.unlimited(), 0), Arithmetic.of(false, null));
-    Routine routine = ScriptLoader.load(binding.script(), builder, null, Program.SCALARS, false);
+    Routine routine =
+        ScriptLoader.load(
+            binding.script(),
+            builder,
+            null,
+            new Loading(Program.SCALARS, false, 1, new BlockSlopes()));
     Backends backends =
         new Backends(
             Settings.STANDARD, Tuning.STANDARD, new Emission(Emission.LONGEST_METHOD, false, null));

@@ -9,6 +9,7 @@ import io.github.dualjit.tree.Flat;
 import io.github.dualjit.tree.Node;
 import io.github.dualjit.tree.Trees;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,8 @@ final class Jet {
   double value;
   private final Rules rules;
   private boolean isConstant;
+  // Whether it has partials, and yet a zero or an infinity from data keeps it where it is.
+  private boolean isAbsorbed;
   private final Map<Integer, Partial> first = new HashMap<>();
   private final Map<Pair, Partial> second = new HashMap<>();
 
@@ -177,7 +180,7 @@ final class Jet {
       if (op.equals(Ops.SUM)) {
         result.addLinear(operands[k], 1, true);
       } else if (op.slope(k) != null) {
-        result.addLinear(operands[k], LOCAL.slope(op, k, at), isChosen(op, k, at));
+        result.addLinear(operands[k], slope(op, k, at), isChosen(op, k, at));
         for (int l = 0; l < at.length; l++) {
           if (op.curvature(k, l) != null) {
             result.addQuadratic(operands[k], operands[l], LOCAL.curvature(op, k, l, at));
@@ -185,7 +188,51 @@ final class Jet {
         }
       }
     }
+    result.pin(op, operands, at);
     return result;
+  }
+
+  /**
+   * A slope that underflows in a function's tail is no zero for the mask: it is just too small to
+   * show.
+   */
+  private static double slope(Op op, int k, double[] at) {
+    double slope = LOCAL.slope(op, k, at);
+    boolean inTail =
+        slope == 0
+            && op.curvature(k, k) != null
+            && Arrays.stream(at).allMatch(u -> Double.isFinite(u) && Math.abs(u) > 1);
+    return inTail ? Math.copySign(1e-315, slope) : slope;
+  }
+
+  private boolean isPinned() {
+    return first.isEmpty() || isAbsorbed;
+  }
+
+  /** A finite number that an infinity has made, and that nothing moves, has zero partials. */
+  private void pin(Op op, Jet[] operands, double[] at) {
+    boolean allPinned = true;
+    boolean hasExtreme = false;
+    boolean hasInfinity = false;
+    boolean stays = value == 0 || Double.isInfinite(value);
+    for (int k = 0; k < at.length; k++) {
+      hasInfinity |= Double.isInfinite(at[k]);
+      if (operands[k].isPinned() || (!op.equals(Ops.SUM) && op.slope(k) == null)) {
+        hasExtreme |= at[k] == 0 || Double.isInfinite(at[k]);
+      } else if (!op.equals(Ops.WHERE) || isChosen(op, k, at)) {
+        allPinned = false;
+        for (double nudge : new double[] {-1e-9, 1e-9}) {
+          double[] near = at.clone();
+          near[k] += nudge * Math.max(Double.MIN_NORMAL, Math.abs(at[k]));
+          stays &= Double.isFinite(at[k]) && Math.abs(LOCAL.value(op, near)) == Math.abs(value);
+        }
+      }
+    }
+    isAbsorbed = allPinned || (hasExtreme && stays && !op.equals(Ops.WHERE));
+    if (rules.masked && isAbsorbed && hasInfinity && Double.isFinite(value)) {
+      first.replaceAll((direction, partial) -> Partial.ZERO);
+      second.replaceAll((pair, partial) -> Partial.ZERO);
+    }
   }
 
   /** The textbook form, shifted by the greatest term as a constant. */

@@ -96,7 +96,8 @@ class KernelPropertiesTest {
     Random random = new Random(seed);
     Model model = RandomModels.of(random, RandomModels.EXACT, RandomModels.ANY_CONSTANTS, 30);
     Kind kind = anyKind(model, random);
-    Variant single = Variant.random(random).with(Precision.FLOAT32);
+    // With a mask, only single precision is rescued.
+    Variant single = Variant.random(random).with(Precision.FLOAT32).with(NanMode.UNMASKED);
     Variant emulated =
         single
             .with(Variant.anyBackend(random))

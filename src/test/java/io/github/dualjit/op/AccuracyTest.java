@@ -37,7 +37,10 @@ class AccuracyTest {
 
   @Test
   void referenceRows() throws IOException {
-    int rows = check("/reference/functions.tsv") + check("/reference/edges.tsv");
+    int rows =
+        check("/reference/functions.tsv")
+            + check("/reference/edges.tsv")
+            + check("/reference/special.tsv");
     assertEquals(List.of(), faults);
     assertTrue(rows > 1800, "only " + rows + " rows were understood");
     List<String> uncovered =

@@ -43,7 +43,10 @@ class AllocationTest {
 
     private void collect(Op op) {
       if (op.instruction() == Instruction.CALL) {
-        calls.put(op.code().owner().getSimpleName() + "." + op.code().method(), op);
+        Code code = op.code();
+        calls.put(
+            code.owner() == null ? op.name() : code.owner().getSimpleName() + "." + code.method(),
+            op);
       }
       collect(op.expansion());
     }

@@ -94,7 +94,7 @@ class TableTest {
   void plainSlopesAndTheirDerivativesAgreeWithTheCarefulOnes() {
     for (Op op : Points.functions()) {
       int compared = 0;
-      for (double[] x : Points.grid(op.arity(), List.of(-1.7, -0.4, 0.3, 1.3, 3.0))) {
+      for (double[] x : Points.grid(op.arity(), List.of(-1.7, -0.4, 0.3, 0.8, 1.3, 3.0))) {
         double value = op.evaluate(x);
         if (!Double.isFinite(value)) {
           continue;

@@ -31,10 +31,10 @@ final class Recorder {
     }
   }
 
-  /** Each model has the standard settings and one other. Only exact ones are emulated. */
+  /** Each model has the standard settings and one other. Only portable ones are emulated. */
   static List<String> rows(ReleasedModel released, Backend backend) {
     Model model = released.parse();
-    int other = ReleasedModel.all().indexOf(released) % (released.isExact() ? 5 : 3);
+    int other = ReleasedModel.all().indexOf(released) % (released.isPortable() ? 5 : 3);
     List<String> rows = new ArrayList<>();
     for (String setting : List.of("double masked", OTHER_SETTINGS.get(other))) {
       Calls.of(jit(setting).with(backend), model, released.special())
@@ -42,7 +42,7 @@ final class Recorder {
               (kind, points) -> {
                 StringJoiner row = new StringJoiner("\t").add(released.name()).add(setting);
                 row.add(kind);
-                points.forEach(n -> row.add(released.isExact() ? digest(n) : summary(n)));
+                points.forEach(n -> row.add(released.isExactIn(setting) ? digest(n) : summary(n)));
                 rows.add(row.toString());
               });
     }

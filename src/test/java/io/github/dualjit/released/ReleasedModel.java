@@ -43,8 +43,13 @@ record ReleasedModel(String name, String hold, List<Double> special, String form
     }
   }
 
-  boolean isExact() {
-    return hold.equals("exact");
+  /** Whether its bits depend on neither the JDK nor the order of a sum. */
+  boolean isPortable() {
+    return hold.equals("exact") || hold.equals("scaled");
+  }
+
+  boolean isExactIn(String setting) {
+    return hold.equals("exact") || (isPortable() && setting.startsWith("half"));
   }
 
   Model parse() {

@@ -20,7 +20,7 @@ class ReleasedResultsTest {
     List<String> actual = Recorder.rows(model, Backend.BYTECODE);
     assertEquals(expected.size(), actual.size());
     for (int i = 0; i < actual.size(); i++) {
-      if (model.isExact()) {
+      if (model.isExactIn(expected.get(i).split("\t", -1)[1])) {
         assertEquals(expected.get(i), actual.get(i));
       } else {
         assertClose(expected.get(i).split("\t", -1), actual.get(i).split("\t", -1));

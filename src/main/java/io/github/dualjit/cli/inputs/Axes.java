@@ -140,6 +140,12 @@ final class Axes {
       } else if (node.isRange()) {
         Scope inner = enter(node.name(), node.operand(0), node.operand(1), scope);
         scan(node.operand(2), inner).stream().filter(Axes::isIndexArray).forEach(sources::add);
+      } else if (node.isRoot()) {
+        Scope inner = scope.inner();
+        inner.numbers.remove(node.name());
+        for (int i = 0; i < node.arity(); i++) {
+          sources.addAll(scan(node.operand(i), node.bindsIn(i) ? inner : scope));
+        }
       } else if (node.op().equals(ScriptOps.INVOKE)) {
         sources.addAll(call(node, scope));
       } else if (node.isNamed()) {

@@ -28,7 +28,8 @@ public record FusedPass(int size) implements Workload {
 
   @Override
   public double tolerance(Contestant contestant) {
-    return contestant == Contestant.TWO_THREADS ? 0 : Workload.super.tolerance(contestant);
+    // The hand-written loop adds in another order, and some sums of a million terms nearly cancel.
+    return contestant == Contestant.TWO_THREADS ? 0 : 1e-8;
   }
 
   /** Returns the bytes that the two columns take. */
