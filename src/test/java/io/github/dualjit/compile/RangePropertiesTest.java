@@ -52,7 +52,7 @@ class RangePropertiesTest {
     Variant variant =
         Variant.STANDARD
             .with(Variant.anyBackend(random))
-            .with(Strategy.values()[random.nextInt(3)]);
+            .with(List.of(Strategy.values()).get(random.nextInt(3)));
     Function<Point, Kind.Call> narrow = kind.compile(variant.with(precision).compiler(), compiled);
     Function<Point, Kind.Call> wide =
         kind.compile(
