@@ -8,6 +8,7 @@ import io.github.dualjit.kernel.Precision;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.text.Formula;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;

@@ -103,7 +103,7 @@ class RootKernelsTest {
       Variant variant =
           Variant.STANDARD
               .with(Variant.anyBackend(random))
-              .with(Strategy.values()[random.nextInt(3)]);
+              .with(List.of(Strategy.values()).get(random.nextInt(3)));
       variant =
           switch (random.nextInt(7)) {
             case 0 -> variant.with(Tuning.SlowPath.ALWAYS);
