@@ -32,7 +32,15 @@ public final class ColumnMatcher {
 
   /** The column whose heading is the name, or resembles it and is nobody else's. */
   public OptionalInt match(String name) {
-    OptionalInt found = file.resembling(name);
+    return take(name, file.resembling(name));
+  }
+
+  /** As {@link #match}, but {@code a} never takes a column {@code A}. */
+  public OptionalInt matchInSameCase(String name) {
+    return take(name, file.resembling(name, false));
+  }
+
+  private OptionalInt take(String name, OptionalInt found) {
     if (found.isEmpty() || named.contains(found.getAsInt())) {
       return OptionalInt.empty();
     }

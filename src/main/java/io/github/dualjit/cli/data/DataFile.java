@@ -45,6 +45,10 @@ public final class DataFile {
 
   /** The column with this heading or, failing that, with it before a unit or in another case. */
   public OptionalInt resembling(String name) {
+    return resembling(name, true);
+  }
+
+  OptionalInt resembling(String name, boolean inAnyCase) {
     String wanted = Header.normalize(name);
     List<Predicate<String>> tests =
         List.of(
@@ -52,7 +56,7 @@ public final class DataFile {
             heading -> wanted.equals(Header.withoutUnit(heading)),
             wanted::equalsIgnoreCase,
             heading -> wanted.equalsIgnoreCase(Header.withoutUnit(heading)));
-    for (Predicate<String> test : tests) {
+    for (Predicate<String> test : inAnyCase ? tests : tests.subList(0, 2)) {
       OptionalInt column = find(name, test);
       if (column.isPresent()) {
         return column;
@@ -116,9 +120,16 @@ public final class DataFile {
    * @param notes is told of every row that is left out, and of every guess
    */
   public DataTable read(List<Integer> columns, Consumer<String> notes) {
+    return read(columns, List.of(), notes);
+  }
+
+  /** Reads some columns as numbers, and some as labels. A column may be both. */
+  public DataTable read(
+      List<Integer> numberColumns, List<Integer> labelColumns, Consumer<String> notes) {
     if (!header.isPresent() && header.line() > options.skip() + 1) {
       notes.accept(file.place(header.line()) + ": took this for the first row; --skip confirms it");
     }
-    return new TableReader(file, header, columns, options.decimal()).read(notes);
+    return new TableReader(file, header, numberColumns, labelColumns, options.decimal())
+        .read(notes);
   }
 }

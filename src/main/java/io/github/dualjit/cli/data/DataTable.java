@@ -11,12 +11,19 @@ public final class DataTable {
 
   private final List<Gap> gaps;
   private final double[][] columns;
+  private final List<LabelColumn> labels;
   private final int[] lines;
   private final int incompleteRows;
 
-  DataTable(double[][] columns, int[] lines, int incompleteRows, List<Gap> gaps) {
+  DataTable(
+      double[][] columns,
+      List<LabelColumn> labels,
+      int[] lines,
+      int incompleteRows,
+      List<Gap> gaps) {
     this.gaps = gaps;
     this.columns = columns;
+    this.labels = labels;
     this.lines = lines;
     this.incompleteRows = incompleteRows;
   }
@@ -24,6 +31,11 @@ public final class DataTable {
   /** The numbers by {@code [column][row]}, in the order asked for. All are finite. */
   public double[][] columns() {
     return columns;
+  }
+
+  /** The label column at this place, from 0, among those asked for. */
+  public LabelColumn labels(int k) {
+    return labels.get(k);
   }
 
   public int rows() {

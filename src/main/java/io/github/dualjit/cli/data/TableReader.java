@@ -19,6 +19,8 @@ final class TableReader {
   private final Header header;
   private final List<Integer> wanted;
   private final List<NumberColumn> columns = new ArrayList<>();
+  private final List<Integer> labelColumns;
+  private final List<LabelCollector> labels;
   private final List<Cell> cells = new ArrayList<>();
   private final List<DataTable.Gap> gaps = new ArrayList<>();
   private final LineTally incomplete = new LineTally();
@@ -31,10 +33,17 @@ final class TableReader {
   private @Nullable Row first;
   private @Nullable Row last;
 
-  TableReader(DataText file, Header header, List<Integer> wanted, @Nullable DecimalMark decimal) {
+  TableReader(
+      DataText file,
+      Header header,
+      List<Integer> wanted,
+      List<Integer> labelColumns,
+      @Nullable DecimalMark decimal) {
     this.file = file;
     this.header = header;
     this.wanted = wanted;
+    this.labelColumns = labelColumns;
+    labels = labelColumns.stream().map(LabelCollector::new).toList();
     for (int column : wanted) {
       columns.add(new NumberColumn(file, header, column, decimal));
     }
@@ -66,7 +75,12 @@ final class TableReader {
       numbers[i] = columns.get(i).finish(columns, notes);
     }
     gaps.removeIf(gap -> gap.row() == size);
-    return new DataTable(numbers, Arrays.copyOf(lines, size), incomplete.count(), gaps);
+    return new DataTable(
+        numbers,
+        labels.stream().map(LabelCollector::finish).toList(),
+        Arrays.copyOf(lines, size),
+        incomplete.count(),
+        gaps);
   }
 
   private void readRows() {
@@ -114,7 +128,8 @@ final class TableReader {
         cells.add(cell);
       }
     }
-    if (cells.size() < columns.size()) {
+    if (cells.size() < columns.size()
+        || labels.stream().anyMatch(label -> label.isMissingIn(row))) {
       incomplete.add(row);
       gaps.add(new DataTable.Gap(row.line(), size));
       return;
@@ -122,6 +137,7 @@ final class TableReader {
     for (int i = 0; i < cells.size(); i++) {
       columns.get(i).add(cells.get(i), row);
     }
+    labels.forEach(label -> label.add(row));
     if (isShort) {
       shortRows.add(row);
     }
@@ -202,7 +218,9 @@ final class TableReader {
 
   private void refuseSummary() {
     for (int column = 0; first != null && last != null && column < header.width(); column++) {
-      if (isSummary(last.cell(column)) && !isSummary(first.cell(column))) {
+      if (!labelColumns.contains(column)
+          && isSummary(last.cell(column))
+          && !isSummary(first.cell(column))) {
         throw new DataException(
             (file.place(last.line()) + ", " + header.describe(column) + ": ")
                 + (DataText.quote(last.cell(column)) + " marks a summary of the rows above; start")

@@ -1,0 +1,34 @@
+package io.github.dualjit.cli.data;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Gathers one column's labels. */
+final class LabelCollector {
+  // Fewer than for numbers, and in their own case: None is a treatment, and Na an element.
+  private static final Set<String> MISSING =
+      Set.of("", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null");
+
+  private final int column;
+  private final Map<String, Integer> indexes = new LinkedHashMap<>();
+  private final IntStream.Builder ofRow = IntStream.builder();
+
+  LabelCollector(int column) {
+    this.column = column;
+  }
+
+  boolean isMissingIn(Row row) {
+    return MISSING.contains(row.cell(column));
+  }
+
+  void add(Row row) {
+    ofRow.add(indexes.computeIfAbsent(row.cell(column), unused -> indexes.size()));
+  }
+
+  LabelColumn finish() {
+    return new LabelColumn(List.copyOf(indexes.keySet()), ofRow.build().toArray());
+  }
+}
