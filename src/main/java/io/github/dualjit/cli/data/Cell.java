@@ -18,6 +18,8 @@ record Cell(double value, @Nullable DecimalMark mark, boolean ambiguous, boolean
   private static final int LONGEST_WITH_GROUPS = 60;
   private static final Pattern GROUPED =
       Pattern.compile("([-+]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(?:\\2[0-9]{3})*)(([.,])[0-9]*)?");
+  private static final Pattern NUMBER_LIKE =
+      Pattern.compile("(?i)[-+−<>~≤≥$€£ ]{0,2}([.,]?[0-9]|∞|inf(inity)?$)");
   private static final Set<String> MISSING =
       Set.of(
           ("|-|--|–|—|.|?|na|n/a|n.a.|<na>|nan|-nan|null|none|missing|#n/a|#nv|#div/0!|#value!"
@@ -26,6 +28,16 @@ record Cell(double value, @Nullable DecimalMark mark, boolean ambiguous, boolean
 
   static boolean isMissing(String text) {
     return MISSING.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether the text is a number, a date or a time. */
+  static boolean isValue(String text) {
+    return parse(text) != null || Stamp.parse(text) != null;
+  }
+
+  /** Whether the text is neither a value, nor a missing one, nor a mistyped one such as 4O. */
+  static boolean isWord(String text) {
+    return !isMissing(text) && !NUMBER_LIKE.matcher(text).lookingAt() && !isValue(text);
   }
 
   /** The number, or null if the text is not one. */

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 public final class DataFile {
   private final DataText file;
   private final DataOptions options;
+  private final TopLines top;
   private final Header header;
 
   /**
@@ -26,7 +27,8 @@ public final class DataFile {
   public DataFile(String name, byte[] bytes, DataOptions options, Collection<String> names) {
     this.options = options;
     file = DataText.decode(name, bytes);
-    header = new HeaderSearch(file, options, names).find();
+    top = new TopLines(file, options);
+    header = new HeaderSearch(file, top, names).find();
   }
 
   public String name() {
@@ -38,9 +40,9 @@ public final class DataFile {
     return header.headings();
   }
 
-  /** "t" for a column headed "t (s)". */
+  /** "t" for a column headed "t (s)" or "t/s". */
   public String headingWithoutUnit(int column) {
-    return Header.withoutUnit(header.headings().get(column));
+    return Headings.quantity(header.headings().get(column));
   }
 
   /** The column with this heading or, failing that, with it before a unit or in another case. */
@@ -49,14 +51,16 @@ public final class DataFile {
   }
 
   OptionalInt resembling(String name, boolean inAnyCase) {
-    String wanted = Header.normalize(name);
+    String wanted = Headings.normalize(name);
     List<Predicate<String>> tests =
         List.of(
             wanted::equals,
-            heading -> wanted.equals(Header.withoutUnit(heading)),
-            wanted::equalsIgnoreCase,
-            heading -> wanted.equalsIgnoreCase(Header.withoutUnit(heading)));
-    for (Predicate<String> test : inAnyCase ? tests : tests.subList(0, 2)) {
+            heading -> wanted.equals(Headings.withoutUnit(heading)),
+            heading -> inAnyCase && wanted.equalsIgnoreCase(heading),
+            heading -> inAnyCase && wanted.equalsIgnoreCase(Headings.withoutUnit(heading)),
+            heading -> wanted.equals(Headings.quantity(heading)),
+            heading -> inAnyCase && wanted.equalsIgnoreCase(Headings.quantity(heading)));
+    for (Predicate<String> test : tests) {
       OptionalInt column = find(name, test);
       if (column.isPresent()) {
         return column;
@@ -67,11 +71,16 @@ public final class DataFile {
 
   /** The column that an option names by its heading or by its number. */
   public int require(String option, String reference) {
-    OptionalInt column = resembling(reference);
+    boolean isPosition =
+        reference.matches("[1-9][0-9]{0,8}") && Integer.parseInt(reference) <= header.width();
+    OptionalInt column =
+        isPosition && header.guess() == Header.Guess.NUMBERS
+            ? OptionalInt.empty()
+            : resembling(reference);
     if (column.isPresent()) {
       return column.getAsInt();
     }
-    if (reference.matches("[1-9][0-9]{0,8}") && Integer.parseInt(reference) <= header.width()) {
+    if (isPosition) {
       return Integer.parseInt(reference) - 1;
     }
     throw new DataException(
@@ -126,10 +135,49 @@ public final class DataFile {
   /** Reads some columns as numbers, and some as labels. A column may be both. */
   public DataTable read(
       List<Integer> numberColumns, List<Integer> labelColumns, Consumer<String> notes) {
-    if (!header.isPresent() && header.line() > options.skip() + 1) {
-      notes.accept(file.place(header.line()) + ": took this for the first row; --skip confirms it");
+    reportStart(notes);
+    return new TableReader(file, header, numberColumns, labelColumns, options).read(notes);
+  }
+
+  /** Tells of each guess about where the table starts, and what its first line means. */
+  private void reportStart(Consumer<String> notes) {
+    String place = file.place(header.line()) + ": ";
+    String mend = "if the first column is an index, start the header with a separator";
+    switch (header.guess()) {
+      case NONE -> {}
+      case ROW_NAMES ->
+          notes.accept(
+              place
+                  + "the header is one cell short, so took column 1 for row names that have no heading");
+      case TRAILING_SEPARATOR ->
+          notes.accept(
+              place
+                  + "the header is one cell short, and took the rows to end in a separator; "
+                  + mend);
+      case UNDECIDED ->
+          throw file.fault(
+              header.line(),
+              "the header is one cell short, so either the rows start with an index that has no heading, or they end in a separator; "
+                  + mend
+                  + ", and otherwise end it with one");
+      case NUMBERS ->
+          notes.accept(
+              place
+                  + "took this for the header, though it holds numbers; --column counts from 1 at the left");
     }
-    return new TableReader(file, header, numberColumns, labelColumns, options.decimal())
-        .read(notes);
+    if (header.isPresent()) {
+      top.numbersAbove(header).report(notes, file, "passed over ", " of numbers above the header");
+      return;
+    }
+    if (header.line() > options.skip() + 1) {
+      notes.accept(place + "took this for the first row; --skip confirms it");
+    }
+    List<Row> rows = header.sample(file, 2);
+    boolean lacksCorner =
+        rows.size() == 2 && rows.get(0).cell(0).isEmpty() && !rows.get(1).cell(0).isEmpty();
+    if (lacksCorner || (!rows.isEmpty() && ShapeSearch.numbersTheColumns(rows.get(0)))) {
+      notes.accept(
+          place + "took this for data; if it heads the columns, use --skip " + header.line());
+    }
   }
 }

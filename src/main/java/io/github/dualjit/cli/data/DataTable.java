@@ -1,6 +1,10 @@
 package io.github.dualjit.cli.data;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The complete rows of the columns that were asked for. It shares its arrays: do not change them.
@@ -50,6 +54,29 @@ public final class DataTable {
   /** How many rows were left out because a value was missing. */
   public int incompleteRows() {
     return incompleteRows;
+  }
+
+  /** The table less some rows, which were never data and so leave no gap. */
+  DataTable without(BitSet rows) {
+    int[] kept = IntStream.range(0, rows()).filter(row -> !rows.get(row)).toArray();
+    double[][] numbers =
+        Arrays.stream(columns)
+            .map(column -> Arrays.stream(kept).mapToDouble(row -> column[row]).toArray())
+            .toArray(double[][]::new);
+    List<Gap> moved = new ArrayList<>();
+    for (Gap gap : gaps) {
+      int place = Arrays.binarySearch(kept, gap.row);
+      int row = place >= 0 ? place : -place - 1;
+      if (row < kept.length) {
+        moved.add(new Gap(gap.line, row));
+      }
+    }
+    return new DataTable(
+        numbers,
+        labels.stream().map(column -> LabelCollector.select(column, kept)).toList(),
+        Arrays.stream(kept).map(this::line).toArray(),
+        incompleteRows,
+        moved);
   }
 
   /** In order. Those below the last row move nothing, and are not listed. */

@@ -59,6 +59,11 @@ record DataText(String name, String text) {
     return new DataException(place(line) + ": " + cause);
   }
 
+  /** The column is as {@link Header#describe} gives it. */
+  DataException fault(int line, String column, String cause) {
+    return new DataException(place(line) + ", " + column + ": " + cause);
+  }
+
   /** A file's text in quotes, short, and with nothing that a terminal would obey. */
   static String quote(String cell) {
     return Names.quote(cell).replaceAll("\\p{Cc}", "?");

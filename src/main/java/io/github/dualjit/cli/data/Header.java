@@ -1,8 +1,7 @@
 package io.github.dualjit.cli.data;
 
-import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * Where a file's table starts, and what its columns are called.
@@ -11,26 +10,39 @@ import java.util.regex.Pattern;
  * @param line the header's line, or the first row's in a file without one
  * @param dataOffset where the rows start
  * @param dataLine the line at that offset
+ * @param guess how the line was taken, where another reading was possible
  */
-record Header(Separator separator, List<String> headings, int line, int dataOffset, int dataLine) {
-  private static final Pattern SPACES = Pattern.compile("[\\p{Z}\\p{Cc}]+");
-  private static final Pattern UNIT = Pattern.compile("(\\(|\\[(?![0-9]+])| /)");
+record Header(
+    Separator separator,
+    List<String> headings,
+    int line,
+    int dataOffset,
+    int dataLine,
+    Guess guess) {
+  enum Guess {
+    NONE,
+    /** An empty heading has been put first, above the row names. */
+    ROW_NAMES,
+    /** The rows end in a separator, though they might start with row names instead. */
+    TRAILING_SEPARATOR,
+    /** As the last, but with nothing to choose by. */
+    UNDECIDED,
+    /** The line holds numbers, and was taken for headings all the same. */
+    NUMBERS
+  }
+
+  private static final int MOST_COMMENTS_SAMPLED = 1000;
 
   Header {
-    headings = headings.stream().map(Header::normalize).toList();
+    headings = headings.stream().map(Headings::normalize).toList();
   }
 
-  /** One spelling for text that looks the same. */
-  static String normalize(String heading) {
-    return SPACES
-        .matcher(Normalizer.normalize(heading, Normalizer.Form.NFC))
-        .replaceAll(" ")
-        .trim();
-  }
-
-  /** "t" for "t (s)", "t [s]" and "t / s". */
-  static String withoutUnit(String heading) {
-    return UNIT.split(heading, 2)[0].trim();
+  Header with(Guess other) {
+    List<String> all = new ArrayList<>(headings);
+    if (other == Guess.ROW_NAMES) {
+      all.add(0, "");
+    }
+    return new Header(separator, all, line, dataOffset, dataLine, other);
   }
 
   int width() {
@@ -43,7 +55,7 @@ record Header(Separator separator, List<String> headings, int line, int dataOffs
 
   /** "column 2 ('y')". */
   String describe(int column) {
-    String heading = headings.get(column);
+    String heading = column < width() ? headings.get(column) : "";
     return "column "
         + (column + 1)
         + (heading.isEmpty() ? "" : " (" + DataText.quote(heading) + ")");
@@ -51,15 +63,7 @@ record Header(Separator separator, List<String> headings, int line, int dataOffs
 
   /** The row as this table's columns cut it. */
   Row align(Row row) {
-    if (separator != Separator.SPACE || row.cells().size() <= width()) {
-      return row;
-    }
-    if (row.cell(width()).startsWith("#")) { // a remark after the numbers
-      return new Row(
-          row.line(), row.cells().subList(0, width()), row.oneSpaceBefore(), row.commented(), -1);
-    }
-    Row joined = row.joinedAtSingleSpaces();
-    return joined.cells().size() == width() ? joined : row;
+    return separator == Separator.SPACE ? SpacedCells.align(row, this) : row;
   }
 
   /** Whether the row has a cell for each heading, and no more. */
@@ -73,5 +77,23 @@ record Header(Separator separator, List<String> headings, int line, int dataOffs
 
   Rows rows(DataText file) {
     return new Rows(file, separator, dataOffset, dataLine);
+  }
+
+  /** The first rows that are not comments, aligned. */
+  List<Row> sample(DataText file, int most) {
+    List<Row> sample = new ArrayList<>();
+    Rows rows = rows(file);
+    try {
+      for (Row row = rows.next(); row != null && sample.size() < most; row = rows.next()) {
+        if (!row.isComment()) {
+          sample.add(align(row));
+        } else if (row.line() > line + MOST_COMMENTS_SAMPLED) {
+          break;
+        }
+      }
+    } catch (DataException brokenQuote) {
+      return sample; // reported when the rows are read, if this is the header
+    }
+    return sample;
   }
 }

@@ -25,7 +25,20 @@ final class LabelCollector {
   }
 
   void add(Row row) {
-    ofRow.add(indexes.computeIfAbsent(row.cell(column), unused -> indexes.size()));
+    add(row.cell(column));
+  }
+
+  private void add(String label) {
+    ofRow.add(indexes.computeIfAbsent(label, unused -> indexes.size()));
+  }
+
+  /** The labels of some rows, numbered anew. */
+  static LabelColumn select(LabelColumn labels, int[] rows) {
+    LabelCollector selected = new LabelCollector(0);
+    for (int row : rows) {
+      selected.add(labels.names().get(labels.ofRow()[row]));
+    }
+    return selected.finish();
   }
 
   LabelColumn finish() {

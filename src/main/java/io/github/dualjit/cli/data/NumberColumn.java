@@ -6,12 +6,13 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One column's numbers. Those such as 1,234 wait until the whole file has shown what they mean. */
-final class NumberColumn {
+final class NumberColumn implements ValueColumn {
   private static final String SETTLE = "; say which with --decimal point or --decimal comma";
 
   private record Example(int line, String text) {}
@@ -27,6 +28,7 @@ final class NumberColumn {
   private boolean hasBareWholeNumbers;
   private double[] values = new double[64];
   private int size;
+  private @Nullable Cell tried;
 
   NumberColumn(DataText file, Header header, int column, @Nullable DecimalMark stated) {
     this.file = file;
@@ -35,23 +37,20 @@ final class NumberColumn {
     this.stated = stated;
   }
 
-  /** The row's number in this column, or null if it is missing. */
-  @Nullable Cell read(Row row) {
-    String text = row.cell(column);
-    Cell cell = Cell.parse(text);
-    if (cell == null && Cell.isMissing(text)) {
-      return null;
-    }
-    if (cell == null || Double.isInfinite(cell.value())) {
-      throw fault(
-          row.line(),
-          ("expected a finite number, but found " + DataText.quote(text))
-              + "; mend it, write NA for a missing value, or start the line with # to leave it out");
-    }
-    return cell;
+  @Override
+  public boolean tryRow(Row row) {
+    tried = Cell.parse(row.cell(column));
+    return tried != null && Double.isFinite(tried.value());
   }
 
-  void add(Cell cell, Row row) {
+  @Override
+  public String expected() {
+    return "a finite number";
+  }
+
+  @Override
+  public void keep(Row row) {
+    Cell cell = Objects.requireNonNull(tried);
     DecimalMark mark = cell.mark();
     if (mark == null) {
       hasBareWholeNumbers |= cell.value() != 0;
@@ -72,8 +71,13 @@ final class NumberColumn {
     values[size++] = cell.value();
   }
 
-  /** The numbers, once all the columns have been read. */
-  double[] finish(List<NumberColumn> all, Consumer<String> notes) {
+  @Override
+  public double[] finish(List<ValueColumn> columns, Consumer<String> notes) {
+    List<NumberColumn> all =
+        columns.stream()
+            .filter(NumberColumn.class::isInstance)
+            .map(NumberColumn.class::cast)
+            .toList();
     requireOneDecimalMark();
     for (Map.Entry<DecimalMark, BitSet> rows : ambiguousRows.entrySet()) {
       if (groupsThousands(rows.getKey(), all, notes)) {
@@ -81,7 +85,20 @@ final class NumberColumn {
       }
     }
     values = Arrays.copyOf(values, size);
+    if (size > 2 && Arrays.stream(values).allMatch(NumberColumn::spellsADate)) {
+      notes.accept(
+          (file.name() + ", " + header.describe(column) + ": took " + (long) values[0] + " and the")
+              + " rest for plain numbers; if they are dates, write them as in 2025-01-31");
+    }
     return values;
+  }
+
+  private static boolean spellsADate(double value) {
+    DateText date =
+        value > 19e6 && value < 21e6 && value == Math.rint(value)
+            ? DateText.parse(Long.toString((long) value))
+            : null;
+    return date != null && date.in(DateOrder.YMD, false) != null;
   }
 
   private void requireOneDecimalMark() {
@@ -140,6 +157,6 @@ final class NumberColumn {
   }
 
   private DataException fault(int line, String cause) {
-    return new DataException(place(line) + ": " + cause);
+    return file.fault(line, header.describe(column), cause);
   }
 }

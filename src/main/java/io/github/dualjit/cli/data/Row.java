@@ -40,8 +40,24 @@ record Row(int line, List<String> cells, BitSet oneSpaceBefore, boolean commente
         : first.startsWith("%") || first.startsWith("//") || first.startsWith("```");
   }
 
-  int numbers() {
-    return (int) cells.stream().filter(cell -> Cell.parse(cell) != null).count();
+  /** How many cells are numbers, dates or times. */
+  int values() {
+    return (int) cells.stream().filter(Cell::isValue).count();
+  }
+
+  int words() {
+    return (int) cells.stream().filter(Cell::isWord).count();
+  }
+
+  /** The line after the record's last. */
+  int nextLine() {
+    return line
+        + 1
+        + (wrapped < 0 ? 0 : (int) String.join("", cells).chars().filter(c -> c == '\n').count());
+  }
+
+  Row withCells(List<String> others) {
+    return new Row(line, others, new BitSet(0), commented, -1);
   }
 
   /** The same row if only wider gaps part cells, as in an aligned table with "New York" in it. */
@@ -52,6 +68,6 @@ record Row(int line, List<String> cells, BitSet oneSpaceBefore, boolean commente
       joined.add(String.join(" ", cells.subList(start, end)));
       start = end;
     }
-    return new Row(line, joined, new BitSet(0), commented, -1);
+    return withCells(joined);
   }
 }

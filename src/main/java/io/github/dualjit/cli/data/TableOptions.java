@@ -29,18 +29,29 @@ public final class TableOptions {
   private @Nullable DecimalMark decimal;
 
   @Option(
+      names = "--date-order",
+      paramLabel = "ORDER",
+      description = "dmy, mdy or ymd, for dates such as 03/04/25. Default: found from the file.")
+  private @Nullable DateOrder dateOrder;
+
+  @Option(
       names = "--skip",
       paramLabel = "LINES",
       description = "Pass over this many lines before looking for the table.")
   private int skip;
 
   public boolean areGiven() {
-    return !columns.isEmpty() || separator != null || decimal != null || skip != 0;
+    return !columns.isEmpty()
+        || separator != null
+        || decimal != null
+        || dateOrder != null
+        || skip != 0;
   }
 
   /** Finds the table whose header is expected to hold some of these headings. */
   public DataFile open(DataBytes file, List<String> headings) {
-    return new DataFile(file.name, file.bytes, new DataOptions(separator, decimal, skip), headings);
+    return new DataFile(
+        file.name, file.bytes, new DataOptions(separator, decimal, skip, dateOrder), headings);
   }
 
   /** What {@code --column} says: from names to headings or numbers. */

@@ -140,9 +140,6 @@ final class TableArrays {
     terminal.tell(
         ("took " + Names.quote(name) + " for " + Digits.count(rows.length, "row") + " of ")
             + (Digits.count(first.length, "column") + " in " + file.name()));
-    if (first.length > 1 && IntStream.range(0, first.length).allMatch(i -> first[i] == i)) {
-      terminal.warn(file.name() + ": if the first row only numbers the columns, use --skip 1");
-    }
   }
 
   private DataFile open(DataBytes bytes, List<Declare> expected) {

@@ -151,8 +151,7 @@ class DataFileTest {
         Arguments.of("x,y,n\n1,2,\"a\n3,4,b\n5,6,c\n", "line 2, column 3: a quote opens"),
         Arguments.of("x,y,n\n1,2,a\n3,4,\"\n5,6,\"\n7,8,b\n", "line 3, column 3: a quote opens"),
         Arguments.of("x,y\n1,2\n3,\"4\"5\n", "line 3, column 2: a quoted cell"),
-        Arguments.of("x,y\n1,2\n\nx,y\n3,4\n", "--skip 3"),
-        Arguments.of("n,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "line 4, column 1 ('n'): 'Total'"));
+        Arguments.of("x,y\n1,2\n\nx,y\n3,4\n", "--skip 3"));
   }
 
   @ParameterizedTest
