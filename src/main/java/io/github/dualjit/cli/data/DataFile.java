@@ -142,7 +142,7 @@ public final class DataFile {
   /** Tells of each guess about where the table starts, and what its first line means. */
   private void reportStart(Consumer<String> notes) {
     String place = file.place(header.line()) + ": ";
-    String mend = "if the first column is an index, start the header with a separator";
+    String mend = "if the first column is an index, start the header with a heading for it";
     switch (header.guess()) {
       case NONE -> {}
       case ROW_NAMES ->
@@ -157,9 +157,9 @@ public final class DataFile {
       case UNDECIDED ->
           throw file.fault(
               header.line(),
-              "the header is one cell short, so either the rows start with an index that has no heading, or they end in a separator; "
+              "the header is one cell short, and the rows do not show at which end; "
                   + mend
-                  + ", and otherwise end it with one");
+                  + ", and otherwise add one at the end");
       case NUMBERS ->
           notes.accept(
               place

@@ -22,6 +22,8 @@ final class Headings {
   private static final Pattern COUNTER =
       Pattern.compile(
           "(?i)[#ikn]|t|no\\.?|nr\\.?|id|idx|index|row|time|step|frame|sample|point|cycle|trial|run|day|epoch|iter(ation)?|channel");
+  private static final Pattern NAMES =
+      Pattern.compile("(?i)id|name|label|sample|date|when|time|timestamp|datetime");
   private static final Pattern CLOCK =
       Pattern.compile("(?i)t|.*(time|zeit|hour|heure|hora|clock).*");
 
@@ -70,6 +72,11 @@ final class Headings {
   /** Whether 0, 1, 2 and so on are what to expect below it. */
   static boolean isForACount(String heading) {
     return COUNTER.matcher(quantity(heading)).matches();
+  }
+
+  /** Whether text or dates that tell the rows apart are what to expect below it. */
+  static boolean isForNames(String heading) {
+    return NAMES.matcher(heading).matches();
   }
 
   static boolean isForATime(String heading) {

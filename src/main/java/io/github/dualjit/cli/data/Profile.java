@@ -91,9 +91,21 @@ final class Profile {
   }
 
   boolean hasValuesInPlace(Row row) {
-    return IntStream.range(0, remarksStart)
-        .filter(this::holdsValues)
-        .mapToObj(row::cell)
-        .allMatch(cell -> Cell.isValue(cell) || Cell.isMissing(cell));
+    for (int column = 0; column < remarksStart; column++) {
+      if (holdsValues(column) && !isOfItsKind(row, column) && !Cell.isMissing(row.cell(column))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the row has a number in a column of numbers, or a date in one of dates. */
+  boolean isOfItsKind(Row row, int column) {
+    String cell = row.cell(column);
+    return holdsStamps(column) ? Stamp.parse(cell) != null : Cell.parse(cell) != null;
+  }
+
+  boolean isEmpty(int column) {
+    return texts[column] + numbers[column] + stamps[column] == 0;
   }
 }

@@ -46,7 +46,7 @@ final class RowNames {
           ? header
           : header.with(gain > 0 ? Header.Guess.ROW_NAMES : withEmptyLastCells(header, rows));
     }
-    return areNames(header, rows, !columns.isEmpty()) ? shifted : header;
+    return header.with(withFilledLastCells(header, rows, !columns.isEmpty(), gain > 0));
   }
 
   private static boolean areDistinct(List<Row> rows) {
@@ -83,35 +83,56 @@ final class RowNames {
     return count(rows, 1) ? Header.Guess.TRAILING_SEPARATOR : Header.Guess.NONE;
   }
 
-  /**
-   * Without a heading that is asked for, the line might be a title, so bare numbers do not serve.
-   */
-  private boolean areNames(Header header, List<Row> rows, boolean isAskedFor) {
+  /** Without a heading that is asked for, the line might be a title, so only quotes serve. */
+  private Header.Guess withFilledLastCells(
+      Header header, List<Row> rows, boolean isAskedFor, boolean shiftGivesNumbers) {
     String top = text(header.line());
-    String first = text(rows.get(0).line());
-    if (rows.stream().noneMatch(row -> Cell.parse(row.cell(0)) != null)) {
-      return isAskedFor || top.startsWith("\"");
+    boolean areText = rows.stream().noneMatch(row -> Cell.parse(row.cell(0)) != null);
+    if (top.startsWith("\"") && (areText || text(rows.get(0).line()).startsWith("\""))) {
+      return Header.Guess.ROW_NAMES;
     }
-    if (first.startsWith("\"") && top.startsWith("\"")) {
-      return true;
+    if (!isAskedFor) {
+      return Header.Guess.NONE;
     }
-    if (!isAskedFor
-        || top.startsWith("#")
-        || !rows.stream().allMatch(row -> row.cell(0).matches("[0-9]+"))) {
-      return false;
+    if (shiftGivesNumbers) {
+      return Header.Guess.ROW_NAMES;
     }
-    int indent = top.length() - top.stripLeading().length();
-    if (header.separator() == Separator.SPACE
-        && indent > first.indexOf(rows.get(0).cell(0)) + rows.get(0).cell(0).length()) {
-      return true; // a printed frame, whose first heading stands clear of the names
+    if (areText) {
+      return Headings.isForNames(header.headings().get(0))
+          ? Header.Guess.UNDECIDED
+          : Header.Guess.ROW_NAMES;
+    }
+    boolean areWhole = rows.stream().allMatch(row -> row.cell(0).matches("[0-9]+"));
+    return areWhole && !top.startsWith("#") ? withWholeFirstCells(header, rows) : Header.Guess.NONE;
+  }
+
+  private Header.Guess withWholeFirstCells(Header header, List<Row> rows) {
+    int width = header.width();
+    boolean hasRemarksInPlace =
+        Headings.isForRemarks(header.headings().get(width - 1))
+            && rows.stream().noneMatch(row -> Cell.isValue(row.cell(width - 1)));
+    if (hasRemarksInPlace || rows.get(0).cell(width).startsWith("#")) {
+      return Header.Guess.NONE;
+    }
+    if (header.separator() == Separator.SPACE && standsClear(header, rows.get(0))) {
+      return Header.Guess.ROW_NAMES;
     }
     boolean mayBeDecimalCommas =
         header.separator() == Separator.COMMA
-            && rows.stream().allMatch(row -> row.cell(header.width()).matches("[0-9]+"));
-    return (count(rows, 0) || count(rows, 1))
-        && rows.size() > 2
-        && !mayBeDecimalCommas
-        && !Headings.isForACount(header.headings().get(0));
+            && rows.stream().allMatch(row -> row.cell(width).matches("[0-9]+"));
+    if (mayBeDecimalCommas || Headings.isForACount(header.headings().get(0))) {
+      return Header.Guess.NONE;
+    }
+    return rows.size() > 2 && (count(rows, 0) || count(rows, 1))
+        ? Header.Guess.ROW_NAMES
+        : Header.Guess.UNDECIDED;
+  }
+
+  /** Whether the first heading starts right of the first cell, as in a printed frame. */
+  private boolean standsClear(Header header, Row first) {
+    String top = text(header.line());
+    int indent = top.length() - top.stripLeading().length();
+    return indent > text(first.line()).indexOf(first.cell(0)) + first.cell(0).length();
   }
 
   private String text(int line) {

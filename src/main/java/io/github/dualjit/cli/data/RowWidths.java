@@ -59,7 +59,7 @@ final class RowWidths {
         maybeSplit.add(row.line());
       }
     } else if (row.filled() <= header.width()) {
-      if (!isAligned()) {
+      if (!isAligned() || isNeverFilled(row.cells().size())) {
         tooShort.add(row.line());
       }
     } else if (profile.remarksStart() == header.width()
@@ -78,6 +78,11 @@ final class RowWidths {
         file,
         "used ",
         " with more cells than the others; if a comma there is part of a number, put quotes around it");
+  }
+
+  /** Such a column may be no column at all, but the second word of a heading. */
+  private boolean isNeverFilled(int column) {
+    return profile.isEmpty(column) && !Headings.isForRemarks(header.headings().get(column));
   }
 
   private boolean isUsual(Row row) {

@@ -2,6 +2,7 @@ package io.github.dualjit.cli.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,11 +52,13 @@ final class ShapeSearch {
   private Header headerOf(List<Row> rows, Separator separator) {
     int width = rows.get(0).cells().size();
     Profile profile = new Profile(rows, width);
-    Row typical =
-        rows.stream()
-            .filter(row -> !Cell.isWord(row.cell(profile.firstValueColumn())))
-            .findFirst()
-            .orElse(rows.get(0));
+    int key = profile.firstValueColumn();
+    // A word, or a date above numbers, is a heading. A mistyped number is a row, to be refused.
+    Predicate<Row> isData =
+        row ->
+            profile.isOfItsKind(row, key)
+                || !(Cell.isWord(row.cell(key)) || Cell.isValue(row.cell(key)));
+    Row typical = rows.stream().filter(isData).findFirst().orElse(rows.get(0));
     Row first = firstRow(typical, profile, separator);
     int index = lines.indexOf(first.line());
     if (numbersTheColumns(first) && first.cell(0).isEmpty()) {
@@ -65,10 +68,15 @@ final class ShapeSearch {
     for (Header reading : above < 0 ? List.<Header>of() : lines.readings(above, separator)) {
       Header header = rowNames.placeHeadings(reading);
       boolean hasText =
-          header.headings().stream().anyMatch(cell -> !cell.isEmpty() && !Cell.isValue(cell));
+          header.headings().stream()
+              .anyMatch(
+                  cell ->
+                      !cell.isEmpty()
+                          && Cell.parse(cell) == null
+                          && (Cell.isWord(cell) || !profile.holdsStamps(key)));
       if (hasText && header.dataLine() <= first.line() && header.fits(typical)) {
         boolean hasNumbers =
-            header.headings().stream().anyMatch(Cell::isValue)
+            header.headings().stream().anyMatch(cell -> Cell.parse(cell) != null)
                 && !isComment(lines.row(above, separator));
         return hasNumbers && header.guess() == Header.Guess.NONE
             ? header.with(Header.Guess.NUMBERS)
@@ -86,7 +94,7 @@ final class ShapeSearch {
       if (row.isBlank() || isComment(row)) {
         continue;
       }
-      if (row.values() == 0
+      if (row.values() < 2 // "100 points" is a title
           || row.cells().size() < profile.remarksStart()
           || !profile.holdsValuesThenText(row)) {
         break;

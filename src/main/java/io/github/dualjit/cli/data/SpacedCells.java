@@ -47,8 +47,26 @@ final class SpacedCells {
     return row;
   }
 
+  /**
+   * A quick test that spares most rows the patterns: a stamp of several words has a time or a
+   * month.
+   */
+  private static boolean mayStartAStamp(String first, String second, String third) {
+    return first.contains(":")
+        || second.contains(":")
+        || isMonth(first)
+        || isMonth(second)
+        || isMonth(third);
+  }
+
+  private static boolean isMonth(String word) {
+    return word.length() >= 3
+        && Character.isLetter(word.charAt(0))
+        && MonthNames.number(word.replace(",", "")) > 0;
+  }
+
   private static Row joinStampAt(Row row, int column, int mostWords) {
-    if (Cell.parse(row.cell(column)) != null && Cell.parse(row.cell(column + 1)) != null) {
+    if (!mayStartAStamp(row.cell(column), row.cell(column + 1), row.cell(column + 2))) {
       return row;
     }
     for (int end = Math.min(row.cells().size(), column + mostWords); end > column + 1; end--) {

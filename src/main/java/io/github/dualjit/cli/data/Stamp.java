@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param offset from UTC, or null if the cell gives none
  */
 record Stamp(@Nullable DateText date, double seconds, @Nullable ZoneOffset offset) {
-  private static final int SHORTEST = "1:30".length();
+  private static final int FEWEST_DIGITS = 3; // as in 1:30
   private static final int LONGEST = 60;
   private static final Pattern TIME =
       Pattern.compile(
@@ -25,7 +25,7 @@ record Stamp(@Nullable DateText date, double seconds, @Nullable ZoneOffset offse
 
   /** Null if the text is not spelled like one. */
   static @Nullable Stamp parse(String cell) {
-    if (cell.length() < SHORTEST || cell.length() > LONGEST) {
+    if (cell.length() > LONGEST || digitsIn(cell) < FEWEST_DIGITS) {
       return null;
     }
     String text = cell.replace('\u202F', ' ').replace('\u00A0', ' ');
@@ -44,6 +44,14 @@ record Stamp(@Nullable DateText date, double seconds, @Nullable ZoneOffset offse
     }
     Matcher time = TIME.matcher(text).region(start, text.length());
     return time.matches() ? withTime(text.substring(0, start), time) : null;
+  }
+
+  private static int digitsIn(String text) {
+    int digits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      digits += Character.isDigit(text.charAt(i)) ? 1 : 0;
+    }
+    return digits;
   }
 
   private static @Nullable Stamp withTime(String before, Matcher time) {

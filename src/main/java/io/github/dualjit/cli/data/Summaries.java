@@ -1,19 +1,16 @@
 package io.github.dualjit.cli.data;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +18,7 @@ import org.jspecify.annotations.Nullable;
  * since SD is also a state and Max a name.
  */
 final class Summaries {
-  /** Enough by themselves, at the end of a table. */
-  private static final Set<String> PLAIN =
-      Set.of(
-          ("total totals grandtotal subtotal sum mean average avg median stdev stddev stdv std standarddeviation"
-                  + " stderr standarderror variance mittelwert summe gesamt moyenne somme promedio")
-              .split(" "));
-
-  private static final Set<String> POSSIBLE =
-      Set.of("sd se sem cv rsd var min max minimum maximum range count n all overall".split(" "));
-  private static final int LONGEST_LABEL = 40;
+  private static final int MOST_DISTINCT_LABELS = 10_000;
   private static final int LAST_ROWS_CHECKED = 4;
   private static final int FEWEST_ROWS_ABOVE_UNLABELLED = 4;
 
@@ -39,8 +27,8 @@ final class Summaries {
   private final int[] searched;
   private final List<Integer> labelColumns;
   private final int keyColumn;
-  private final NavigableMap<Integer, Label> labels = new TreeMap<>();
-  private final Map<String, Integer> uses = new HashMap<>();
+  private final Map<String, Label> distinctLabels = new HashMap<>();
+  private final List<@Nullable Label> labelOfRow = new ArrayList<>();
   private final BitSet found = new BitSet();
   private final BitSet doubted = new BitSet();
 
@@ -54,61 +42,28 @@ final class Summaries {
     keyColumn = header.width() > 0 && profile.holdsValues(0) ? 0 : -1;
   }
 
-  static boolean isLabelled(Row row) {
-    return row.cells().stream().anyMatch(cell -> statisticIn(cell) != null);
-  }
-
-  /** Notes the label of a row that is kept under this index. */
-  void keep(Row row, int index) {
-    for (int column : searched) {
-      String cell = row.cell(column);
-      if (cell.isEmpty() || !Character.isLetter(cell.charAt(0))) {
-        continue;
-      }
-      String word = statisticIn(cell);
-      if (word == null && column == keyColumn && Cell.isWord(cell)) {
-        word = "text among numbers";
-      }
-      if (word != null) {
-        // A word on most of many rows is a category, and not worth the memory.
-        if (uses.merge(word, 1, Integer::sum) <= 1000 + index / 100) {
-          boolean isGroup = labelColumns.contains(column);
-          labels.put(
-              index, new Label(cell, word, PLAIN.contains(letters(cell)) && !isGroup, isGroup));
-        }
-        return;
-      }
+  /** Notes the label of each row that is kept. */
+  void keep(Row row) {
+    Label label = null;
+    for (int i = 0; label == null && i < searched.length; i++) {
+      label = labelIn(row.cell(searched[i]), searched[i]);
     }
+    labelOfRow.add(label);
   }
 
-  /** The statistic that a label is, or starts or ends with, as in "Std. dev." or "Group mean". */
-  private static @Nullable String statisticIn(String cell) {
-    if (cell.length() > LONGEST_LABEL || cell.isEmpty()) {
+  private @Nullable Label labelIn(String cell, int column) {
+    if (cell.isEmpty() || Character.isDigit(cell.charAt(0))) {
       return null;
     }
-    String whole = letters(cell);
-    if (PLAIN.contains(whole) || POSSIBLE.contains(whole)) {
-      return Character.isDigit(cell.charAt(cell.length() - 1)) ? null : whole; // Std1 is a standard
-    }
-    int space = cell.indexOf(' ');
-    if (space < 0) {
+    String statistic = SummaryWords.statisticIn(cell);
+    if (statistic == null && !(column == keyColumn && Cell.isWord(cell))) {
       return null;
     }
-    return Stream.of(cell.substring(0, space), cell.substring(cell.lastIndexOf(' ')))
-        .map(Summaries::letters)
-        .filter(word -> PLAIN.contains(word) || word.equals("sd"))
-        .findFirst()
-        .orElse(null);
-  }
-
-  private static String letters(String cell) {
-    StringBuilder letters = new StringBuilder();
-    for (int i = 0; i < cell.length(); i++) {
-      if (Character.isLetter(cell.charAt(i))) {
-        letters.append(Character.toLowerCase(cell.charAt(i)));
-      }
-    }
-    return letters.toString();
+    String word = Objects.requireNonNullElse(statistic, "text among numbers");
+    boolean isGroup = labelColumns.contains(column);
+    return distinctLabels.computeIfAbsent(
+        distinctLabels.size() < MOST_DISTINCT_LABELS ? cell : word,
+        unused -> new Label(cell, word, SummaryWords.isPlain(cell) && !isGroup, isGroup));
   }
 
   /** The table without its summaries. */
@@ -132,31 +87,46 @@ final class Summaries {
   /** Labelled rows that follow one another, as Mean and SD do, stand or fall together. */
   private void judgeLabelled(DataTable table) {
     Set<String> categories = new HashSet<>();
-    int blockStart = 0;
-    for (Integer start = labels.ceilingKey(0); start != null; ) {
-      int end = start + 1;
-      while (labels.containsKey(end)) {
-        end++;
+    for (int start = 0; start < table.rows(); start++) {
+      if (labelOfRow.get(start) == null || found.get(start)) {
+        continue;
       }
-      Collection<Label> run = labels.subMap(start, end).values();
-      boolean isLast = end == table.rows();
-      boolean repeats = run.stream().map(Label::text).distinct().count() < run.size();
-      boolean isKnown = run.stream().allMatch(label -> categories.contains(label.word));
-      if (!repeats && !isKnown) {
-        boolean isPlain =
-            run.stream().anyMatch(label -> label.isPlain && !categories.contains(label.word));
-        if ((isLast && isPlain && start > 0) || addsUp(table, blockStart, start, end)) {
-          found.set(start, end);
-          blockStart = end;
-        } else if (end - start < table.rows()
-            && (isPlain || (isLast && run.stream().noneMatch(Label::isGroup)))) {
-          doubted.set(start, end);
-        }
+      List<Label> run =
+          labelOfRow.subList(start, table.rows()).stream()
+              .takeWhile(Objects::nonNull)
+              .map(Objects::requireNonNull)
+              .toList();
+      if (!run.stream().allMatch(label -> categories.contains(label.word))) {
+        judge(
+            table,
+            start,
+            run,
+            run.stream().anyMatch(label -> label.isPlain && !categories.contains(label.word)));
       }
       if (!found.get(start)) {
         run.forEach(label -> categories.add(label.word));
       }
-      start = labels.ceilingKey(end);
+      start += run.size();
+    }
+  }
+
+  private void judge(DataTable table, int start, List<Label> run, boolean isPlain) {
+    int end = start + run.size();
+    int rowsBelow = table.rows() - end;
+    boolean isOneCategory = run.size() > 1 && run.stream().distinct().count() == 1;
+    boolean areGroups = run.stream().anyMatch(Label::isGroup);
+    boolean mayBeSummary =
+        start > 0 && !isOneCategory && !(areGroups && run.stream().distinct().count() < run.size());
+    if (mayBeSummary
+        && ((rowsBelow == 0 && isPlain)
+            || addsUp(table, Math.min(found.length(), start), start, end))) {
+      // Whatever few rows follow a table's only mean, such as a slope, are not data either.
+      boolean closes =
+          isPlain && found.isEmpty() && rowsBelow <= LAST_ROWS_CHECKED && start > LAST_ROWS_CHECKED;
+      found.set(start, closes ? table.rows() : end);
+    } else if (run.size() < table.rows()
+        && (isPlain || (rowsBelow == 0 && !areGroups && !isOneCategory))) {
+      doubted.set(start, end);
     }
   }
 
@@ -217,7 +187,7 @@ final class Summaries {
     rows.stream().map(table::line).forEach(lines::add);
     List<String> texts =
         rows.stream()
-            .mapToObj(labels::get)
+            .mapToObj(labelOfRow::get)
             .filter(Objects::nonNull)
             .map(label -> DataText.quote(label.text))
             .distinct()

@@ -53,7 +53,7 @@ final class TableEnd {
           && leftOut.count() > 0
           && isData(row)
           && header.fits(row)
-          && !Summaries.isLabelled(row)) {
+          && !SummaryWords.isLabelled(row)) {
         inOtherTable = headings != null && heads(headings, row, isSetApart || leftOut.count() > 1);
         if (!inOtherTable) {
           throw foreign.values() > 0 && header.fits(foreign) ? fault : interruption(foreign, row);

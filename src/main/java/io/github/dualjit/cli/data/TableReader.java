@@ -16,6 +16,7 @@ final class TableReader {
   private final List<Integer> wanted;
   private final List<ValueColumn> columns = new ArrayList<>();
   private final List<LabelCollector> labels;
+  private final Profile profile;
   private final RowWidths widths;
   private final TableEnd end;
   private final Summaries summaries;
@@ -37,7 +38,7 @@ final class TableReader {
     this.file = file;
     this.header = header;
     this.wanted = wanted;
-    Profile profile = Profile.of(file, header, wanted);
+    profile = Profile.of(file, header, wanted);
     for (int column : wanted) {
       columns.add(
           profile.holdsStamps(column)
@@ -176,7 +177,8 @@ final class TableReader {
       label.add(row);
     }
     widths.keep(row);
-    summaries.keep(row, size++);
+    summaries.keep(row);
+    size++;
     lines.add(row.line());
   }
 
@@ -192,10 +194,13 @@ final class TableReader {
             + "; mend it, write NA for a missing value, or start the line with # to leave it out");
   }
 
+  /** Above numbers, a date counts as text: it says when they were measured. */
   private boolean holdsUnits(Row row) {
     List<String> used = wanted.stream().map(row::cell).toList();
-    return row.values() == 0
-        && used.stream().noneMatch(cell -> cell.matches("(?s)[-+.]?[0-9](?!/).*"))
+    return row.cells().stream().allMatch(cell -> Cell.parse(cell) == null)
+        && wanted.stream().noneMatch(column -> profile.isOfItsKind(row, column))
+        && used.stream()
+            .noneMatch(cell -> cell.matches("(?s)[-+.]?[0-9](?!/).*") && !Cell.isValue(cell))
         && used.stream().anyMatch(cell -> cell.equals("-") || !Cell.isMissing(cell));
   }
 

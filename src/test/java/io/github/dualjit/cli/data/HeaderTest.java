@@ -49,6 +49,8 @@ class HeaderTest {
       textBlock =
           """
           x,y,z¶0,2,1.5,¶1,5,4.5,¶2,9,7.5, | x y | line 1: the header is one cell short
+          x,y,z¶4,2,1.5,a¶8,5,4.5,b¶9,9,7.5,c | x y | the header is one cell short
+          date,y¶2025-01-01,2,0.1¶2025-01-02,5,0.1 | date y | the header is one cell short
           x,y¶1,2,5¶2,5,25¶3,9,75 | x y | line 2, column 3: expected 2 cells
           t y¶1 2.5 0.1¶2 5.5 0.1¶3 9.5 0.2 | t y | give every column a heading
           """)
@@ -67,6 +69,8 @@ class HeaderTest {
           nm,400,500¶0,2,1.5¶1,5,4.5¶2,9,7.5 | 2 3 | took this for the header
           2 1.5 warmup¶5 4.5¶9 7.5 | 1 2 | 1 row (line 1) with too many cells
           2 1.5¶5 4.5 ok¶9 7.5 ok | 1 2 |
+          2025-01-01¶2 1.5¶5 4.5¶9 7.5 | 1 2 | line 2: took this for the first row
+          2025-01-01,run¶2,1.5¶5,4.5¶9,7.5 | 1 2 |
           Points 3¶Gain 10¶t u¶2 1.5¶5 4.5¶9 7.5 | 1 2 |
           Started,2025-01-01¶¶t,u¶,¶2,1.5¶5,4.5¶9,7.5 | 1 2 |
           p,q¶1,2¶¶x,y¶2,1.5¶5,4.5¶9,7.5 | x y | 1 row (line 2) of numbers above the header
@@ -83,6 +87,7 @@ class HeaderTest {
       quoteCharacter = '`',
       textBlock =
           """
+          x,y¶s,2025-01-01¶2,1.5¶5,4.5¶9,7.5 | x y | units or text
           time/s→U/mV¶2→1.5¶5→4.5¶9→7.5 | time U |
           time_s,Flow in mL/min¶2,1.5¶5,4.5¶9,7.5 | time flow |
           "t, s",signal/widgets¶2,1.5¶5,4.5¶9,7.5 | t signal |

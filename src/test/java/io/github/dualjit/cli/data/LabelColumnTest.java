@@ -18,6 +18,15 @@ class LabelColumnTest {
   }
 
   @Test
+  void aSummaryThatAddsUpMakesNoGroup() {
+    DataTable table =
+        open("site,x\nSD,1\nSD,2\nN,6\nN,7\nb,9\nMean,5\n")
+            .read(List.of(1), List.of(0), notes::add);
+    assertEquals(List.of("SD", "N", "b"), table.labels(0).names());
+    assertArrayEquals(new int[] {0, 0, 1, 1, 2}, table.labels(0).ofRow());
+  }
+
+  @Test
   void labelsAreNumberedAsTheyAppear() {
     DataFile file = open("site,x\nNa,1\n None ,2\nNA,3\n,4\nlost,\nNa,5\nTotal,6\n");
     DataTable table = file.read(List.of(1), List.of(0), notes::add);

@@ -18,6 +18,7 @@ class TableBodyTest {
       textBlock =
           """
           x y remark¶2 1.5 ok¶5 4.5¶9 7.5 bulb went out | x y |
+          x y z¶2 1.5¶5 4.5¶9 7.5 | x y | with too few cells
           x y remark¶2 1.5¶5 4.5¶9 7.5 | x y |
           x y remark¶2 1.5  bulb  out¶5 4.5 ok¶9 7.5 ok | x y |
           x y remark¶2 1.5 ok¶5 4.5 3 repeats¶9 7.5 ok | x y | (line 3) with too many cells
@@ -140,6 +141,19 @@ class TableBodyTest {
     Sheet sheet = new Sheet(text, columns);
     assertArrayEquals(TABLE, sheet.columns());
     sheet.assertTold(note);
+  }
+
+  @Test
+  void whatFollowsTheOnlyMeanGoesWithIt() {
+    Sheet sheet = new Sheet("s,x,y¶a,1,2¶b,2,5¶c,4,7¶d,9,18¶e,14,3¶Mean,6,7¶95% CI,4.8,5.6", "x y");
+    assertArrayEquals(new double[] {1, 2, 4, 9, 14}, sheet.columns()[0]);
+    sheet.assertTold("(lines 7, 8) of statistics");
+  }
+
+  @Test
+  void everySubtotalOfALongFileIsLeftOut() {
+    Sheet sheet = new Sheet("s,x,y¶" + "a,1,2¶b,2,5¶Subtotal,3,7¶".repeat(20_000), "x y");
+    assertEquals(40_000, sheet.columns()[0].length);
   }
 
   @Test
