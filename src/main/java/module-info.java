@@ -22,6 +22,7 @@ module io.github.dualjit {
   exports io.github.dualjit.text;
   exports io.github.dualjit.kernel;
   exports io.github.dualjit.rounding;
+  exports io.github.dualjit.solver;
   exports io.github.dualjit.solver.commonsmath;
   exports io.github.dualjit.solver.hipparchus;
 }

@@ -1,23 +1,17 @@
 package io.github.dualjit.cli;
 
 import io.github.dualjit.Jit;
-import io.github.dualjit.cli.common.Digits;
+import io.github.dualjit.cli.common.Bounds;
 import io.github.dualjit.cli.common.FormulaSource;
-import io.github.dualjit.cli.common.JsonObject;
 import io.github.dualjit.cli.common.Subcommand;
 import io.github.dualjit.cli.common.Terminal;
-import io.github.dualjit.cli.common.TextTable;
 import io.github.dualjit.cli.inputs.InputOptions;
-import io.github.dualjit.cli.newton.Objective;
-import io.github.dualjit.cli.newton.Outcome;
-import io.github.dualjit.cli.newton.Point;
-import io.github.dualjit.cli.newton.StandardErrors;
-import io.github.dualjit.cli.newton.TrustRegion;
+import io.github.dualjit.solver.Solution;
+import io.github.dualjit.solver.Solver;
+import io.github.dualjit.solver.descent.NotFiniteException;
 import io.github.dualjit.tree.Names;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,7 +19,7 @@ import picocli.CommandLine.Option;
 /** {@code dualjit minimize}. */
 @Command(
     name = "minimize",
-    description = "Find a local minimum by Newton's method, with exact Hessians.",
+    description = "Find a local minimum by Newton's method, with exact second derivatives.",
     footer = "%nExample: dualjit minimize '(1 - x)^2 + 100*(y - x^2)^2' --start x=-1.2,y=1")
 final class MinimizeCommand implements Subcommand {
   @Mixin FormulaSource formula = new FormulaSource();
@@ -35,6 +29,8 @@ final class MinimizeCommand implements Subcommand {
       paramLabel = "NAME=VALUE,...",
       description = "The variables, in order, and where they start; w=0 sets a whole array.")
   List<String> start = new ArrayList<>();
+
+  @Mixin Bounds bounds = new Bounds();
 
   @Mixin InputOptions inputs = new InputOptions();
 
@@ -72,72 +68,30 @@ final class MinimizeCommand implements Subcommand {
                 + problem.x[i]);
       }
     }
-    Jit jit = Jit.standard();
-    Objective objective = Objective.of(jit, problem.model, problem.parameters);
-    Point first = objective.start(problem.x);
-    if (!first.isFinite()) {
+    Bounds.Ends ends = bounds.of(problem.variables);
+    System.arraycopy(
+        ends.admit(problem.x, problem.variables, terminal), 0, problem.x, 0, problem.x.length);
+    Solution solution;
+    try {
+      solution =
+          Solver.of(problem.model)
+              .withParameters(problem.parameters)
+              .withBounds(ends.lower(), ends.upper())
+              .withMaxIterations(maxIterations)
+              .minimize(problem.x);
+    } catch (NotFiniteException e) {
       throw new IllegalArgumentException(
-          "cannot start here: " + problem.diagnose(jit).orElse("the gradient is not finite"));
+          "cannot start here: "
+              + problem.diagnose(Jit.standard()).orElse("the gradient is not finite"),
+          e);
     }
-    Outcome outcome = TrustRegion.minimize(objective, first, maxIterations);
-    StandardErrors errors =
-        withErrors ? StandardErrors.of(objective, first, outcome, problem.variables) : null;
+    MinimumReport report = new MinimumReport(problem.variables, solution, ends, withErrors);
     if (json) {
-      printJson(problem, outcome, errors, terminal.out());
+      report.printJson(terminal.out());
     } else {
-      print(problem, outcome, errors == null ? null : errors.values, terminal.out());
+      report.printText(terminal.out());
     }
-    if (errors != null && errors.values == null) {
-      terminal.warn("there are no standard errors, because " + errors.whyNone);
-    }
-    if (!outcome.converged()) {
-      terminal.tell("did not converge: " + outcome.stop().reason);
-      return NOT_CONVERGED;
-    }
-    List<String> flat = outcome.flatVariables().stream().map(problem.variables::get).toList();
-    if (!flat.isEmpty()) {
-      terminal.warn(
-          "the value does not change with " + Names.list(flat) + " here, so this may be a plateau");
-    }
-    return SUCCESS;
-  }
-
-  private static void printJson(
-      Problem problem, Outcome outcome, @Nullable StandardErrors errors, PrintWriter out) {
-    JsonObject result =
-        new JsonObject()
-            .put("value", outcome.point().value)
-            .put("point", JsonObject.of(problem.variables, outcome.point().x));
-    if (errors != null && errors.values != null) {
-      result.put("standardErrors", JsonObject.of(problem.variables, errors.values));
-    } else if (errors != null) {
-      result.put("whyNoStandardErrors", errors.whyNone);
-    }
-    result
-        .put("converged", outcome.converged())
-        .put("iterations", outcome.iterations())
-        .put("reason", outcome.stop().reason)
-        .print(out);
-  }
-
-  private static void print(
-      Problem problem, Outcome outcome, double @Nullable [] errors, PrintWriter out) {
-    Point point = outcome.point();
-    out.println(
-        (outcome.converged() ? "Converged in " : "Did not converge in ")
-            + Digits.count(outcome.iterations(), "iteration"));
-    out.println();
-    new TextTable().row("value", Digits.of(point.value)).print(out);
-    out.println();
-    TextTable table =
-        new TextTable().row("variable", "at", "gradient", errors == null ? "" : "standard error");
-    for (int i = 0; i < point.x.length; i++) {
-      table.row(
-          problem.variables.get(i),
-          Digits.of(point.x[i]),
-          Digits.of(point.gradient[i], 3),
-          errors == null ? "" : Digits.of(errors[i], 6));
-    }
-    table.print(out);
+    report.warn(terminal);
+    return solution.converged() ? SUCCESS : NOT_CONVERGED;
   }
 }

@@ -13,15 +13,19 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MultidimensionalCounter;
+import org.jspecify.annotations.Nullable;
 
 /** Names with numbers, from text such as {@code x[0..9]=1,W[1, 2]=-2,z=pi/4}. */
 public final class Assignments {
@@ -36,8 +40,15 @@ public final class Assignments {
   /** Filled on first need, since a formula without declarations has none. */
   private final Map<String, List<String>> byStem = new LinkedHashMap<>();
 
-  private Assignments(String option) {
+  /**
+   * Picks the number's text out of what follows the equals sign. Null if subscripts must be
+   * numbers.
+   */
+  private final @Nullable UnaryOperator<String> labelledPart;
+
+  private Assignments(String option, @Nullable UnaryOperator<String> labelledPart) {
     this.option = option;
+    this.labelledPart = labelledPart;
   }
 
   /**
@@ -47,13 +58,55 @@ public final class Assignments {
    * @param lists what followed each use
    */
   public static Assignments parse(String option, List<String> lists) {
-    Assignments read = new Assignments(option);
+    return new Assignments(option, null).addAll(lists);
+  }
+
+  /**
+   * The same where a subscript may be a label, as in {@code top[north]}, and the number is some
+   * part of the text.
+   */
+  public static Assignments parseLabelled(
+      String option, List<String> lists, UnaryOperator<String> part) {
+    return new Assignments(option, part).addAll(lists);
+  }
+
+  private Assignments addAll(List<String> lists) {
     for (String list : lists) {
-      for (String item : items(list)) {
-        read.add(item);
+      items(list).forEach(this::add);
+    }
+    return this;
+  }
+
+  /** A name's own value, or else that of its whole array. */
+  public OptionalDouble valueOf(String name) {
+    Double value = values.getOrDefault(name, values.get(Names.stem(name)));
+    return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+  }
+
+  /** Refuses a name that is neither one of these nor the array of one. */
+  public void requireAmong(List<String> known, String otherwise) {
+    Set<String> allowed = new LinkedHashSet<>(known);
+    known.forEach(name -> allowed.add(Names.stem(name)));
+    for (String name : values.keySet()) {
+      if (!allowed.contains(name)) {
+        throw fault(
+            Names.quote(name)
+                + " "
+                + otherwise
+                + " "
+                + Names.list(known)
+                + Names.suggestion(name, allowed));
       }
     }
-    return read;
+  }
+
+  public void requireFinite() {
+    values.forEach(
+        (name, value) -> {
+          if (!Double.isFinite(value)) {
+            throw fault(Names.quote(name) + " must be finite, but is " + Digits.of(value));
+          }
+        });
   }
 
   /** The names, in the order given. */
@@ -134,7 +187,7 @@ public final class Assignments {
   public Assignments spreadOver(List<String> used) {
     Map<String, List<String>> arrays = used.stream().collect(Collectors.groupingBy(Names::stem));
     arrays.entrySet().removeIf(array -> array.getValue().contains(array.getKey()));
-    Assignments spread = new Assignments(option);
+    Assignments spread = new Assignments(option, null);
     for (Map.Entry<String, Double> given : values.entrySet()) {
       String name = given.getKey();
       if (arrays.containsKey(name)) {
@@ -173,7 +226,8 @@ public final class Assignments {
   }
 
   private void add(String item) {
-    int equals = item.indexOf('=');
+    int equals =
+        item.indexOf('=', labelledPart == null || !item.contains("]") ? 0 : item.lastIndexOf(']'));
     if (equals < 0) {
       boolean decimalComma = !values.isEmpty() && Character.isDigit(item.charAt(0));
       throw fault(
@@ -181,7 +235,8 @@ public final class Assignments {
               + (decimalComma ? "; write a decimal point, as in x=2.5" : ""));
     }
     String name = item.substring(0, equals).strip();
-    double value = number(name, item.substring(equals + 1).strip());
+    String text = item.substring(equals + 1).strip();
+    double value = number(name, labelledPart == null ? text : labelledPart.apply(text));
     Matcher entries = ENTRIES.matcher(name);
     if (!entries.matches()) {
       put(name, value);
@@ -223,7 +278,7 @@ public final class Assignments {
 
   private void put(String name, double value) {
     try {
-      Names.requireValid(name);
+      Names.requireValid(labelledPart != null && name.endsWith("]") ? Names.stem(name) : name);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(option + ": " + e.getMessage(), e);
     }

@@ -1,43 +1,44 @@
 package io.github.dualjit.cli.fit;
 
 import io.github.dualjit.cli.common.Assignments;
-import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.common.Terminal;
-import io.github.dualjit.cli.data.ColumnMatcher;
 import io.github.dualjit.cli.data.DataFile;
 import io.github.dualjit.cli.data.DataTable;
+import io.github.dualjit.cli.data.LabelColumn;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
-/** Decides which names of an equation are columns and which are fitted, and reads the columns. */
+/** Decides which names of an equation are data and which are fitted, and reads the columns. */
 final class Binder {
   private final DataSource source;
   private final Assignments start;
+  private final Assignments fixed;
   private final Terminal terminal;
   private final DataFile file;
   private final Equation equation;
-  private final ColumnMatcher matcher;
   private final Map<String, Integer> aliases = new HashMap<>();
-  private final Map<String, Integer> columns = new LinkedHashMap<>();
 
-  Binder(Equation parsed, DataSource source, Assignments start, Terminal terminal) {
+  Binder(
+      Equation parsed, DataSource source, Assignments start, Assignments fixed, Terminal terminal) {
     this.source = source;
     this.start = start;
+    this.fixed = fixed;
     this.terminal = terminal;
-    List<String> unknown = new ArrayList<>(parsed.names());
-    unknown.removeAll(start.names());
-    file = source.open(unknown, terminal);
+    file =
+        source.open(
+            parsed.wantedHeadings().stream().filter(name -> !isGiven(name)).toList(), terminal);
     source.aliases().forEach((name, column) -> aliases.put(name, file.require("--column", column)));
     List<String> known = new ArrayList<>(parsed.names());
     file.headings().stream().filter(this::isFreeHeading).forEach(known::add);
     equation = parsed.knowing(known.stream().distinct().toList());
-    matcher = new ColumnMatcher(file, equation.names(), aliases.values(), terminal::tell);
     for (String name : equation.names()) {
       if (!parsed.names().contains(name)) {
         terminal.warn(
@@ -47,96 +48,148 @@ final class Binder {
     }
   }
 
+  private boolean isGiven(String name) {
+    return start.valueOf(name).isPresent() || fixed.valueOf(name).isPresent();
+  }
+
   private boolean isFreeHeading(String heading) {
     return Names.isValid(heading) && !aliases.containsValue(file.headings().indexOf(heading));
   }
 
   Problem bind() {
-    List<String> unstarted = new ArrayList<>();
-    for (String name : equation.names()) {
-      if (!start.names().contains(name) && !bindColumn(name)) {
-        unstarted.add(name);
+    boolean hasStart = !start.names().isEmpty();
+    ColumnChoice choice = new ColumnChoice(file, equation, aliases, terminal);
+    List<String> open =
+        equation.names().stream()
+            .filter(name -> Grouping.of(name).isEmpty() && !isGiven(name))
+            .toList();
+    Map<String, Integer> numbers = choice.of(open, hasStart);
+    Map<String, Integer> labels = choice.of(equation.labelColumns(), true);
+    for (String name : equation.labelColumns()) {
+      if (!labels.containsKey(name)) {
+        throw new IllegalArgumentException(
+            "the subscript "
+                + Names.quote(name)
+                + " must be a column of labels, but "
+                + file.describeColumns()
+                + ".\nName it with --column '"
+                + name
+                + "=HEADING'.");
       }
     }
-    List<String> parameters = start.names();
-    double[] values = start.values();
-    if (parameters.isEmpty()) {
-      parameters = startAtOne(unstarted);
-      values = new double[parameters.size()];
-      Arrays.fill(values, 1);
-    } else if (!unstarted.isEmpty()) {
-      throw notAColumn(unstarted.get(0));
+    Map<String, Double> held = new LinkedHashMap<>();
+    List<String> fitted = new ArrayList<>();
+    for (String name : equation.names()) {
+      fixed.valueOf(name).ifPresent(value -> held.put(name, value));
+      if (!held.containsKey(name) && !numbers.containsKey(name)) {
+        fitted.add(name);
+      }
     }
-    checkStart();
-    if (columns.isEmpty()) {
+    requireColumns(hasStart ? open : List.of(), numbers.keySet());
+    List.of(start, fixed).forEach(this::refuseColumns);
+    if (fitted.isEmpty()) {
+      throw new IllegalArgumentException(
+          "there is nothing to fit: every name in the equation is a column"
+              + (held.isEmpty() ? "" : " or in --param"));
+    }
+    if (numbers.isEmpty()) {
       throw new IllegalArgumentException("the equation uses no column; " + file.describeColumns());
     }
-    Map<String, String> labels = new HashMap<>();
-    columns.forEach((name, column) -> labels.put(name, file.headings().get(column)));
-    boolean weighted = bindSigma();
-    DataTable table = file.read(List.copyOf(columns.values()), terminal::warn);
-    List<String> names = List.copyOf(columns.keySet());
-    return new Problem(equation, parameters, values, names, labels, table, weighted, file.name());
+    Sheet sheet = read(numbers, labels);
+    fitted.sort(Comparator.comparingInt(this::placeInStart));
+    return new Problem(equation, terms(fitted, sheet), held, sheet);
   }
 
-  private boolean bindColumn(String name) {
-    Integer alias = aliases.get(name);
-    if (alias != null) {
-      columns.put(name, alias);
-      return true;
-    }
-    matcher.match(name).ifPresent(column -> columns.put(name, column));
-    return columns.containsKey(name);
-  }
-
-  // A side with no column at all means a misnamed column, which must not be fitted instead.
-  private List<String> startAtOne(List<String> names) {
-    for (List<String> side :
-        List.of(Equation.namesIn(equation.left()), Equation.namesIn(equation.right()))) {
-      if (!side.isEmpty() && Collections.disjoint(side, columns.keySet())) {
-        throw notAColumn(side.get(side.size() - 1));
+  /** A side with no column at all means a misnamed column, which must not be fitted instead. */
+  private void requireColumns(List<String> required, Set<String> columns) {
+    for (String name : required) {
+      if (!columns.contains(name)) {
+        throw notAColumn(name);
       }
     }
-    if (names.isEmpty()) {
-      throw new IllegalArgumentException(
-          "there is nothing to fit: every name in the equation is a column");
+    for (List<String> side : equation.namesOfSides()) {
+      List<String> open =
+          side.stream().filter(name -> Grouping.of(name).isEmpty() && !isGiven(name)).toList();
+      if (!open.isEmpty()
+          && Collections.disjoint(side, columns)
+          && side.stream().allMatch(name -> Grouping.of(name).isEmpty())) {
+        throw notAColumn(open.get(open.size() - 1));
+      }
     }
-    terminal.tell("there is no --start, so fitting " + Names.list(names) + " from 1");
-    return names;
   }
 
-  private void checkStart() {
-    for (int i = 0; i < start.names().size(); i++) {
-      String name = start.names().get(i);
-      String subject = "--start: " + Names.quote(name);
-      if (!equation.names().contains(name)) {
-        throw new IllegalArgumentException(
-            subject + " is not in the equation, which has " + Names.list(equation.names()));
-      }
-      if (aliases.containsKey(name) || (file.headings().contains(name) && isFreeHeading(name))) {
-        throw new IllegalArgumentException(
-            (subject + " is a column, so it is data. To fit it, give the parameter another name,")
+  private void refuseColumns(Assignments given) {
+    for (String name : given.names()) {
+      if (aliases.containsKey(name)
+          || (equation.names().contains(name)
+              && file.headings().contains(name)
+              && isFreeHeading(name))) {
+        throw given.fault(
+            (Names.quote(name) + " is a column, so it is data. Give the parameter another name,")
                 + (" or rename the column with --column NAME=" + name));
       }
-      if (!Double.isFinite(start.values()[i])) {
-        throw new IllegalArgumentException(
-            subject + " must be finite, but is " + Digits.of(start.values()[i]));
-      }
     }
   }
 
-  private boolean bindSigma() {
+  private int placeInStart(String name) {
+    List<String> names = start.names();
+    String stem = Grouping.of(name).map(Grouping::stem).orElse(Names.stem(name));
+    return names.contains(name)
+        ? names.indexOf(name)
+        : IntStream.range(0, names.size())
+            .filter(i -> Names.stem(names.get(i)).equals(stem))
+            .findFirst()
+            .orElse(names.size());
+  }
+
+  private Sheet read(Map<String, Integer> numbers, Map<String, Integer> labels) {
+    List<Integer> wanted = new ArrayList<>(numbers.values());
+    Map<String, String> headings = new HashMap<>();
     String sigma = source.sigma();
-    if (sigma == null) {
-      return false;
+    if (sigma != null) {
+      Integer alias = aliases.get(sigma);
+      wanted.add(alias != null ? alias : file.require("--sigma", sigma));
+      headings.put(Uncertainties.HEADING, file.headings().get(wanted.get(numbers.size())));
     }
-    String name = "sigma";
-    while (equation.names().contains(name)) {
-      name += "_";
+    DataTable table = file.read(wanted, List.copyOf(labels.values()), terminal::warn);
+    Map<String, double[]> columns = new LinkedHashMap<>();
+    Map<String, LabelColumn> groups = new LinkedHashMap<>();
+    numbers.keySet().forEach(name -> columns.put(name, table.columns()[columns.size()]));
+    labels.keySet().forEach(name -> groups.put(name, table.labels(groups.size())));
+    List.of(numbers, labels)
+        .forEach(
+            kind ->
+                kind.forEach((name, column) -> headings.put(name, file.headings().get(column))));
+    return new Sheet(
+        columns,
+        groups,
+        headings,
+        sigma == null ? null : table.columns()[numbers.size()],
+        table,
+        file.name());
+  }
+
+  private static List<Term> terms(List<String> fitted, Sheet sheet) {
+    List<Term> terms = new ArrayList<>();
+    Map<String, String> spellings = new HashMap<>();
+    int offset = 0;
+    for (String name : fitted) {
+      LabelColumn groups =
+          Grouping.of(name)
+              .flatMap(
+                  grouping ->
+                      grouping.columns().stream().map(sheet.labels()::get).reduce(Grouping::cross))
+              .orElse(null);
+      Term term = new Term(name, groups, offset);
+      String other = spellings.put(term.stem(), name);
+      if (other != null) {
+        throw new IllegalArgumentException(
+            Grouping.reveal(other + " and " + name) + " share a name; give each parameter its own");
+      }
+      terms.add(term);
+      offset += term.size();
     }
-    Integer alias = aliases.get(sigma);
-    columns.put(name, alias != null ? alias : file.require("--sigma", sigma));
-    return true;
+    return terms;
   }
 
   private IllegalArgumentException notAColumn(String name) {

@@ -9,6 +9,7 @@ import io.github.dualjit.text.Formula;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Any definitions, then {@code left = right}.
@@ -30,15 +31,15 @@ record Equation(String text, int equalsAt, Model sides) {
       source.parse(terminal, parser -> parser.parse(typed, known));
       throw notAnEquation();
     }
-    String text = typed.substring(0, equals) + ";" + typed.substring(equals + 1);
+    String text = Grouping.disguise(typed.substring(0, equals) + ";" + typed.substring(equals + 1));
     Model sides;
     try {
       sides = source.parse(terminal, parser -> parser.parse(text, known));
     } catch (IllegalArgumentException e) {
-      String message = String.valueOf(e.getMessage());
+      String message = Grouping.reveal(String.valueOf(e.getMessage()));
       throw new IllegalArgumentException(
           message
-              .replace(around(text, equals), around(typed, equals))
+              .replace(around(Grouping.reveal(text), equals), around(typed, equals))
               .replace("found ';'", "found '='"),
           e);
     }
@@ -84,7 +85,10 @@ record Equation(String text, int equalsAt, Model sides) {
   /** The text as typed, on one line and without comments. */
   String title() {
     String typed = text.substring(0, equalsAt) + "=" + text.substring(equalsAt + 1);
-    return typed.replaceAll("#\\V*", "").strip().replaceAll(";?\\h*+\\v\\s*", "; ");
+    return Grouping.reveal(typed)
+        .replaceAll("#\\V*", "")
+        .strip()
+        .replaceAll(";?\\h*+\\v\\s*", "; ");
   }
 
   Expr left() {
@@ -98,6 +102,27 @@ record Equation(String text, int equalsAt, Model sides) {
   /** The names that either side uses. */
   List<String> names() {
     return sides.variables().stream().map(Variable::name).toList();
+  }
+
+  List<List<String>> namesOfSides() {
+    return List.of(namesIn(left()), namesIn(right()));
+  }
+
+  /** The subscripts of the parameters that have groups. */
+  List<String> labelColumns() {
+    return names().stream()
+        .flatMap(name -> Grouping.of(name).stream())
+        .flatMap(grouping -> grouping.columns().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** All that may be a column. */
+  List<String> wantedHeadings() {
+    return Stream.concat(
+            names().stream().filter(name -> Grouping.of(name).isEmpty()), labelColumns().stream())
+        .distinct()
+        .toList();
   }
 
   static List<String> namesIn(Expr side) {

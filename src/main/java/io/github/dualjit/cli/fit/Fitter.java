@@ -1,193 +1,209 @@
 package io.github.dualjit.cli.fit;
 
-import io.github.dualjit.solver.shared.ReducedRows;
+import io.github.dualjit.cli.common.Bounds;
+import io.github.dualjit.cli.data.LabelColumn;
+import io.github.dualjit.solver.Covariance;
+import io.github.dualjit.solver.Solution;
+import io.github.dualjit.solver.Solver;
+import io.github.dualjit.solver.Stop;
+import io.github.dualjit.solver.descent.NotFiniteException;
+import io.github.dualjit.tree.Names;
+import java.util.Arrays;
 import java.util.List;
-import org.hipparchus.exception.LocalizedCoreFormats;
-import org.hipparchus.exception.MathIllegalStateException;
-import org.hipparchus.linear.ArrayRealVector;
-import org.hipparchus.linear.RealVector;
-import org.hipparchus.optim.AbstractOptimizationProblem;
-import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresProblem;
-import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresProblem.Evaluation;
-import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOptimizer;
+import java.util.function.Consumer;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs Levenberg-Marquardt, and judges for itself whether the end is a minimum: the optimizer also
- * returns normally when it is stuck.
+ * Runs the solver from the given start, and from one that it searches for if there is none or that
+ * one fails.
  */
 final class Fitter {
-  private static final LevenbergMarquardtOptimizer OPTIMIZER =
-      new LevenbergMarquardtOptimizer()
-          .withCostRelativeTolerance(1e-15)
-          .withParameterRelativeTolerance(1e-15)
-          .withOrthoTolerance(1e-15);
+  private static final int STANDARD_ITERATIONS = 5000;
 
-  // Each of these three is a share of the residuals' length that a step could still remove.
-  /** Below this, a step changes the sum of squares by no more than its rounding error. */
-  private static final double UNSEEN = 1e-7;
-
-  private static final double POLISHED = 1e-13;
-  private static final double AT_MINIMUM = 1e-5;
-
-  /** The residuals' own error, relative to the model's values. */
-  private static final double ROUNDING = 16 * Math.ulp(1.0);
-
-  private static final int MOST_RUNS = 5;
-  private static final int PROBED_DECADES = 7;
-  private static final int MOST_POLISHING_STEPS = 30;
+  /** Beyond this many groups, none gets a search of its own. */
+  private static final int MOST_SEARCHED_GROUPS = 200;
 
   private final Problem problem;
-  private final ReducedRows residuals;
-  private final int mostIterations;
+  private final Unknowns unknowns;
+  private final Method method;
   private final Progress progress;
-  private final double dataLength;
-  private Iterate best;
-  private int iterations;
+  private final Solver ofRow;
+  private final Function<double[], Solution> solver;
 
-  Fitter(Problem problem, int mostIterations, Progress progress) {
+  Fitter(Problem problem, Unknowns unknowns, Method method, Progress progress) {
     this.problem = problem;
-    this.mostIterations = mostIterations;
+    this.unknowns = unknowns;
+    this.method = method;
     this.progress = progress;
-    StartCheck.requireUsableData(problem);
-    residuals = problem.reducedResiduals();
-    best = new Iterate(residuals, problem.start());
-    if (!best.isFinite()) {
-      throw StartCheck.notFinite(problem);
-    }
-    double[] left = problem.values(problem.weigh(problem.equation().left()), problem.start());
-    StartCheck.requireSquarable(left);
-    // A left side with parameters in it changes, so its size at the start says nothing.
-    boolean fixed = problem.columns().containsAll(Equation.namesIn(problem.equation().left()));
-    double length = new ArrayRealVector(left, false).getNorm();
-    dataLength = fixed && Double.isFinite(length) ? length : 0;
+    ofRow = Solver.of(problem.rowModel(problem.residual())).withParameters(problem.heldValues());
+    solver = solverFor(problem, method.mostIterations(STANDARD_ITERATIONS));
   }
 
-  Fit run() {
-    // A new run forgets the old scaling and step bound, which frees some stalled fits.
-    Stop stop = Stop.STALLED;
-    for (int run = 0; run < MOST_RUNS && stop == Stop.STALLED; run++) {
-      double before = best.getChiSquare();
-      descend();
-      polish();
-      stop = verdict();
-      if (best.getChiSquare() >= before) {
-        break;
-      }
-    }
-    return new Fit(problem, best, stop, iterations);
+  private Function<double[], Solution> solverFor(Problem some, int mostIterations) {
+    Solver whole =
+        method
+            .apply(some.hasGroups() ? Solver.of(GroupedModel.of(some)) : ofRow)
+            .withBounds(unknowns.bounds().lower(), unknowns.bounds().upper())
+            .withMaxIterations(mostIterations)
+            .withProgress(
+                (iteration, value, point) -> {
+                  progress.show(iteration, value);
+                  return true;
+                });
+    return some.hasGroups()
+        ? whole::leastSquares
+        : start -> whole.leastSquares(some.columns(), start);
   }
 
-  private void descend() {
+  /** What it has to say about the start goes to the notes. */
+  Fit run(Consumer<String> notes) {
+    StartCheck.requireUsableData(problem, unknowns);
+    Solution first = unknowns.hasStart() ? from(unknowns.start()) : null;
+    if (unknowns.hasStart() && first == null) {
+      throw StartCheck.notFinite(problem, unknowns.start());
+    }
+    if (first != null
+        && (first.converged()
+            || (first.stop() == Stop.ITERATION_LIMIT && method.limitsIterations()))) {
+      return judge(first);
+    }
+    StartSearch search = new StartSearch(problem, ofRow, method.apply(ofRow));
+    boolean isLinear = IntStream.range(0, problem.terms().size()).allMatch(search::isLinear);
+    if (!unknowns.hasStart()) {
+      String names = Names.list(problem.terms().stream().map(Term::stem).toList());
+      notes.accept(
+          "there is no --start, so "
+              + (isLinear ? "fitting " + names + " from 1" : "searching for one for " + names));
+    }
+    Solution best = isLinear && first == null ? from(unknowns.start()) : first;
+    if (!isLinear) {
+      best = better(best, searched(search));
+    }
+    if (best == null) {
+      throw StartCheck.notFinite(problem, unknowns.start());
+    }
+    if (first != null && best.value() != first.value()) {
+      notes.accept(
+          "the fit from --start did not converge ("
+              + Fit.cause(first.stop())
+              + "), so this is from a start that a search found");
+    }
+    return judge(best);
+  }
+
+  private @Nullable Solution from(double[] start) {
     try {
-      OPTIMIZER.optimize(new Descent());
-    } catch (MathIllegalStateException stuck) {
-      // It cannot meet its tolerances. The best point stands, and the verdict says what it is.
+      return solver.apply(start);
+    } catch (NotFiniteException outsideTheDomain) {
+      return null;
     }
   }
 
-  private boolean isDoneAfter(Iterate accepted) {
-    best = accepted;
-    progress.show(++iterations, best.getChiSquare());
-    return iterations >= mostIterations
-        || best.sensitivity().removable() <= Math.max(UNSEEN * best.getCost(), noise() / 16);
+  private static @Nullable Solution better(@Nullable Solution first, @Nullable Solution second) {
+    return first == null ? second : second == null ? first : StartSearch.better(first, second);
   }
 
-  /** The sum of squares is flat at a minimum, so the last digits must come from its slope. */
-  private void polish() {
-    for (int step = 0; step < MOST_POLISHING_STEPS && iterations < mostIterations; step++) {
-      double removable = best.sensitivity().removable();
-      if (removable <= POLISHED * best.getCost()) {
-        return;
-      }
-      Iterate next = new Iterate(residuals, best.sensitivity().stepFrom(best.point()));
-      if (next.getCost() > best.getCost() * (1 + POLISHED) + noise()
-          || next.sensitivity().rank() < best.sensitivity().rank()
-          || next.sensitivity().removable() > 0.9 * removable) {
-        return;
-      }
-      best = next;
-      progress.show(++iterations, best.getChiSquare());
+  /** Searches with all groups alike, and then, if that may matter, within each group. */
+  private @Nullable Solution searched(StartSearch search) {
+    List<Term> terms = problem.terms();
+    int[] all = IntStream.range(0, problem.sheet().rows()).toArray();
+    double[] alike =
+        search.best(
+            all,
+            ofRow(unknowns.start(), 0),
+            new Bounds.Ends(
+                widest(unknowns.bounds().lower(), Math::min),
+                widest(unknowns.bounds().upper(), Math::max)));
+    double[] point = new double[unknowns.names().size()];
+    for (int t = 0; t < alike.length; t++) {
+      Arrays.fill(
+          point, terms.get(t).offset(), terms.get(t).offset() + terms.get(t).size(), alike[t]);
     }
-  }
-
-  /** How long the residuals could be from rounding alone. */
-  private double noise() {
-    double scale = dataLength;
-    double[] point = best.point();
-    for (int j = 0; j < point.length; j++) {
-      scale = Math.max(scale, Math.abs(point[j]) * best.sensitivity().effect(j));
-    }
-    return ROUNDING * scale;
-  }
-
-  private Stop verdict() {
-    if (best.getCost() <= ROUNDING * dataLength) {
-      return Stop.EXACT;
-    }
-    if (best.sensitivity().removable() > Math.max(AT_MINIMUM * best.getCost(), noise())) {
-      return iterations >= mostIterations ? Stop.ITERATIONS : Stop.STALLED;
-    }
-    for (int j = 0; j < problem.parameters().size(); j++) {
-      if (best.sensitivity().effect(j) == 0) {
-        return Stop.FLAT;
+    Solution best = from(point);
+    for (int t = 0; t < alike.length && best != null; t++) {
+      LabelColumn groups = terms.get(t).groups();
+      if (groups != null && !search.isLinear(t) && groups.names().size() <= MOST_SEARCHED_GROUPS) {
+        return better(best, from(searchEach(search, groups, best.point())));
       }
     }
-    return hasHigherRankElsewhere() ? Stop.DEGENERATE : Stop.MINIMUM;
+    return best;
+  }
+
+  private double[] searchEach(StartSearch search, LabelColumn groups, double[] point) {
+    List<Term> terms = problem.terms();
+    for (int label = 0; label < groups.names().size(); label++) {
+      int own = label;
+      int[] rows =
+          IntStream.range(0, problem.sheet().rows())
+              .filter(row -> groups.ofRow()[row] == own)
+              .toArray();
+      double[] seed = ofRow(point, rows[0]);
+      Bounds.Ends bounds = new Bounds.Ends(seed.clone(), seed.clone());
+      int[] ownTerms =
+          IntStream.range(0, seed.length)
+              .filter(t -> groups.equals(terms.get(t).groups()))
+              .toArray();
+      for (int t : ownTerms) {
+        bounds.lower()[t] = unknowns.bounds().lower()[terms.get(t).unknownAt(rows[0])];
+        bounds.upper()[t] = unknowns.bounds().upper()[terms.get(t).unknownAt(rows[0])];
+      }
+      double[] found = search.best(rows, seed, bounds);
+      Arrays.stream(ownTerms).forEach(t -> point[terms.get(t).unknownAt(rows[0])] = found[t]);
+    }
+    return point;
+  }
+
+  /** One for each term. */
+  private double[] ofRow(double[] numbers, int row) {
+    return problem.terms().stream().mapToDouble(term -> numbers[term.unknownAt(row)]).toArray();
+  }
+
+  private double[] widest(double[] ends, DoubleBinaryOperator wider) {
+    return problem.terms().stream()
+        .mapToDouble(
+            term ->
+                Arrays.stream(ends, term.offset(), term.offset() + term.size())
+                    .reduce(wider)
+                    .orElseThrow())
+        .toArray();
   }
 
   /**
-   * In a*b*x the parameters are redundant everywhere, and a minimum is a true one. Where they are
-   * redundant only here, as when a steep exponential meets the last row alone, it is a trap.
+   * Parameters that only a distant origin makes redundant are not redundant: their minimum is out
+   * of reach.
    */
-  private boolean hasHigherRankElsewhere() {
-    int rank = best.sensitivity().rank();
-    int count = problem.parameters().size();
-    for (int decade = 0; rank < count && decade < PROBED_DECADES; decade++) {
-      for (double[] probe : List.of(best.point(), problem.start().clone())) {
-        for (int j = 0; j < count; j++) {
-          double factor =
-              Math.pow(10, -decade) * (1 - 0.5 * (j + 1) / count); // unequal, to break ties
-          probe[j] = probe[j] == 0 ? factor : probe[j] * factor;
-        }
-        Iterate there = new Iterate(residuals, probe);
-        if (there.isFinite() && there.sensitivity().clearlyExceeds(rank)) {
-          return true;
-        }
-      }
-    }
-    return false;
+  private Fit judge(Solution end) {
+    Covariance covariance = end.covariance();
+    List<String> far =
+        problem.predictors().stream().filter(problem.sheet()::isFarFromZero).toList();
+    int unbound =
+        end.point().length - unknowns.bounds().touched(end.point(), unknowns.names()).size();
+    boolean isHidden =
+        end.stop() != Stop.EXACT
+            && !far.isEmpty()
+            && covariance.rank() < unbound
+            && rankNearZero(far, end.point()) > covariance.rank();
+    return new Fit(
+        problem,
+        unknowns,
+        method,
+        end,
+        isHidden ? Stop.ILL_CONDITIONED : end.stop(),
+        covariance,
+        far);
   }
 
-  private final class Descent extends AbstractOptimizationProblem<Evaluation>
-      implements LeastSquaresProblem {
-    Descent() {
-      super(
-          Integer.MAX_VALUE,
-          Integer.MAX_VALUE,
-          (iteration, previous, accepted) -> isDoneAfter((Iterate) accepted));
-    }
-
-    @Override
-    public RealVector getStart() {
-      return best.getPoint();
-    }
-
-    @Override
-    public int getObservationSize() {
-      return getParameterSize() + 1;
-    }
-
-    @Override
-    public int getParameterSize() {
-      return problem.parameters().size();
-    }
-
-    @Override
-    public Evaluation evaluate(RealVector point) {
-      if (point.isNaN() || point.isInfinite()) { // the optimizer would try such steps for ever
-        throw new MathIllegalStateException(LocalizedCoreFormats.NAN_NOT_ALLOWED);
-      }
-      return point.equals(best.getPoint()) ? best : new Iterate(residuals, point.toArray());
+  private int rankNearZero(List<String> columns, double[] point) {
+    try {
+      return solverFor(problem.with(problem.sheet().nearZero(columns)), 1)
+          .apply(point)
+          .covariance()
+          .rank();
+    } catch (NotFiniteException outsideTheDomain) {
+      return 0;
     }
   }
 }

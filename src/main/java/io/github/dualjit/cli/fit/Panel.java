@@ -15,7 +15,7 @@ final class Panel {
   private static final int CELL = 3;
   private static final int SHADES = 4;
   private static final int CHARACTER_WIDTH = 8;
-  private static final String DATA = "stroke=\"#1f66ad\"";
+
   private static final String CENTRED = "text-anchor=\"middle\"";
 
   private final Svg svg;
@@ -41,7 +41,7 @@ final class Panel {
   }
 
   private boolean shows(double x, double y) {
-    return x >= across.low() && x <= across.high() && y >= up.low() && y <= up.high();
+    return across.shows(x) && up.shows(y);
   }
 
   void frame(String upLabel) {
@@ -81,7 +81,7 @@ final class Panel {
   }
 
   /** Joins the points, with a gap wherever the curve leaves the panel or is not finite. */
-  void curve(double[] xs, double[] ys) {
+  void curve(double[] xs, double[] ys, String colour) {
     StringBuilder steps = new StringBuilder();
     boolean drawing = false;
     for (int i = 0; i < xs.length; i++) {
@@ -91,39 +91,45 @@ final class Panel {
       }
       drawing = shown;
     }
-    svg.path(steps, "stroke=\"#d9480f\" stroke-width=\"1.6\" stroke-linejoin=\"round\"");
+    svg.path(steps, stroke(colour) + " stroke-width=\"1.6\" stroke-linejoin=\"round\"");
   }
 
-  void bars(double[] xs, double[] lows, double[] highs) {
+  private static String stroke(String colour) {
+    return "stroke=\"" + colour + "\"";
+  }
+
+  void bars(int[] rows, double[] xs, double[] lows, double[] highs, String colour) {
     StringBuilder steps = new StringBuilder();
-    for (int i = 0; i < xs.length; i++) {
-      if (shows(xs[i], lows[i]) && shows(xs[i], highs[i])) {
-        steps.append("M" + Svg.point(x(xs[i]), y(lows[i])) + "V" + Svg.pixels(y(highs[i])));
+    for (int i : rows) {
+      if (shows(xs[i], highs[i])) {
+        // On a logarithmic axis, a bar that reaches zero runs off the bottom.
+        double bottom = up.shows(lows[i]) ? y(lows[i]) : top + height;
+        steps.append("M" + Svg.point(x(xs[i]), bottom) + "V" + Svg.pixels(y(highs[i])));
       }
     }
-    svg.path(steps, DATA + " stroke-opacity=\"0.5\"");
+    svg.path(steps, stroke(colour) + " stroke-opacity=\"0.5\"");
   }
 
-  void points(double[] xs, double[] ys) {
+  void points(int[] rows, double[] xs, double[] ys, String colour) {
     if (xs.length > MOST_DOTS) {
-      shade(xs, ys);
+      shade(rows, xs, ys, colour);
       return;
     }
     StringBuilder steps = new StringBuilder();
-    for (int i = 0; i < xs.length; i++) {
+    for (int i : rows) {
       if (shows(xs[i], ys[i])) {
         steps.append("M" + Svg.point(x(xs[i]), y(ys[i])) + "h.01");
       }
     }
     int size = xs.length > 200 ? 3 : 5;
-    svg.path(steps, DATA + " stroke-linecap=\"round\" stroke-width=\"" + size + "\"");
+    svg.path(steps, stroke(colour) + " stroke-linecap=\"round\" stroke-width=\"" + size + "\"");
   }
 
   /** Every point marks its cell, so a lone outlier shows. Fuller cells are darker. */
-  private void shade(double[] xs, double[] ys) {
+  private void shade(int[] rows, double[] xs, double[] ys, String colour) {
     int columns = WIDTH / CELL + 1;
     int[] counts = new int[columns * (height / CELL + 1)];
-    for (int i = 0; i < xs.length; i++) {
+    for (int i : rows) {
       if (shows(xs[i], ys[i])) {
         int row = (int) ((y(ys[i]) - top) / CELL);
         counts[row * columns + (int) ((x(xs[i]) - LEFT) / CELL)]++;
@@ -137,7 +143,7 @@ final class Panel {
     for (int shade = 1; shade <= SHADES; shade++) {
       svg.path(
           runs(shades, columns, shade),
-          (DATA
+          (stroke(colour)
                   + " stroke-opacity=\""
                   + Svg.pixels(0.2 + 0.2 * shade)
                   + "\" shape-rendering=\"crispEdges\"")

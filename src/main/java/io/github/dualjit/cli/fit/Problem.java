@@ -1,39 +1,54 @@
 package io.github.dualjit.cli.fit;
 
-import io.github.dualjit.Jit;
-import io.github.dualjit.cli.data.DataTable;
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Functions;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
-import io.github.dualjit.kernel.BatchKernel;
-import io.github.dualjit.solver.shared.BoundModel;
-import io.github.dualjit.solver.shared.ReducedRows;
-import io.github.dualjit.solver.shared.Rows;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * An equation with its data.
  *
- * @param parameters the names to fit
- * @param start a value for each of them
- * @param columns the name of each of the table's columns; the uncertainties are last
- * @param labels the heading to show for a column's name
- * @param weighted whether there are uncertainties
- * @param fileName what messages call the data file
+ * @param terms the names that are fitted
+ * @param held the names that {@code --param} fixes, with their values
  */
-@SuppressWarnings("ArrayRecordComponent") // never compared, and the array is never changed
-record Problem(
-    Equation equation,
-    List<String> parameters,
-    double[] start,
-    List<String> columns,
-    Map<String, String> labels,
-    DataTable table,
-    boolean weighted,
-    String fileName) {
+record Problem(Equation equation, List<Term> terms, Map<String, Double> held, Sheet sheet) {
+  /** The names of the results, in which each group has its own. */
+  List<String> unknowns() {
+    return terms.stream().flatMap(term -> term.unknowns().stream()).toList();
+  }
+
+  boolean hasGroups() {
+    return !sheet.labels().isEmpty();
+  }
+
+  boolean isWeighted() {
+    return sheet.sigma() != null;
+  }
+
+  /** The columns on the right side. */
+  List<String> predictors() {
+    return Equation.namesIn(equation.right()).stream()
+        .filter(sheet.numbers()::containsKey)
+        .toList();
+  }
+
+  Problem with(Sheet other) {
+    return new Problem(equation, terms, held, other);
+  }
+
+  /** A name that starts like this, and that no name of the equation starts with. */
+  String freshName(String start) {
+    String name = start;
+    while (String.join(" ", equation.names()).contains(name)) {
+      name += "_";
+    }
+    return name;
+  }
 
   /** The right side less the left, in units of the row's uncertainty. */
   Expr residual() {
@@ -41,45 +56,41 @@ record Problem(
   }
 
   Expr weigh(Expr amount) {
-    return weighted ? amount.div(Functions.variable(columns.get(columns.size() - 1))) : amount;
+    return isWeighted() ? amount.div(Functions.variable(freshName("sigma"))) : amount;
   }
 
-  double[] column(String name) {
-    return table.columns()[columns.indexOf(name)];
+  /** All that changes from row to row, apart from the groups. */
+  Map<String, double[]> columns() {
+    Map<String, double[]> columns = new LinkedHashMap<>(sheet.numbers());
+    double[] sigma = sheet.sigma();
+    if (sigma != null) {
+      columns.put(freshName("sigma"), sigma);
+    }
+    return columns;
   }
 
-  double uncertainty(int row) {
-    return weighted ? table.columns()[columns.size() - 1][row] : 1;
+  /**
+   * A model of one row, whose variables are the terms, and whose parameters are the columns and
+   * then the held names.
+   */
+  Model rowModel(Expr output) {
+    List<Variable> variables = terms.stream().map(term -> Functions.variable(term.name())).toList();
+    List<Variable> parameters =
+        Stream.concat(columns().keySet().stream(), held.keySet().stream())
+            .map(Functions::variable)
+            .toList();
+    return Model.of(List.of(output), variables, parameters);
   }
 
-  /** A model whose variables are the fitted names, and whose parameters are the columns. */
-  Model model(Expr... outputs) {
-    return Model.of(List.of(outputs), inputs(parameters), inputs(columns));
-  }
-
-  private static List<Variable> inputs(List<String> names) {
-    return names.stream().map(Functions::variable).toList();
-  }
-
-  ReducedRows reducedResiduals() {
-    Map<String, double[]> byName = new LinkedHashMap<>();
-    columns.forEach(name -> byName.put(name, column(name)));
-    return new ReducedRows(new Rows(BoundModel.of(Jit.standard(), model(residual())), byName));
-  }
-
-  BatchKernel compile(Expr output) {
-    return Jit.standard().batch(model(output), columns);
+  double[] heldValues() {
+    return held.values().stream().mapToDouble(Double::doubleValue).toArray();
   }
 
   /** An expression's value on every row. */
   double[] values(Expr output, double[] point) {
-    double[] values = new double[table.rows()];
-    compile(output).evaluate(point, table.columns(), values);
-    return values;
-  }
-
-  /** "row 3 (data.csv, line 5)". */
-  String place(int row) {
-    return "row " + (row + 1) + " (" + fileName + ", line " + table.line(row) + ")";
+    RowFormula formula = new RowFormula(this, output);
+    return IntStream.range(0, sheet.rows())
+        .mapToDouble(row -> formula.value(formula.inputs(point, row)))
+        .toArray();
   }
 }

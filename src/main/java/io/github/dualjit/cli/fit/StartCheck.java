@@ -2,7 +2,6 @@ package io.github.dualjit.cli.fit;
 
 import io.github.dualjit.Jit;
 import io.github.dualjit.cli.common.Digits;
-import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.Diagnosis;
 import io.github.dualjit.tree.Names;
 import java.util.ArrayList;
@@ -17,25 +16,20 @@ final class StartCheck {
 
   private StartCheck() {}
 
-  static void requireUsableData(Problem problem) {
-    int rows = problem.table().rows();
-    int parameters = problem.parameters().size();
-    if (rows < parameters) {
+  static void requireUsableData(Problem problem, Unknowns unknowns) {
+    int rows = problem.sheet().rows();
+    int[] fitted = unknowns.fitted();
+    if (rows < fitted.length) {
       throw new IllegalArgumentException(
-          (Digits.count(rows, "row") + " cannot determine " + parameters + " parameters (")
-              + (Names.list(problem.parameters()) + "); expected at least as many rows"));
+          (Digits.count(rows, "row") + " cannot determine " + fitted.length + " parameters (")
+              + (Names.list(Arrays.stream(fitted).mapToObj(unknowns.names()::get).toList())
+                  + "); expected at least as many rows"));
     }
-    for (int row = 0; row < rows; row++) {
-      if (problem.uncertainty(row) <= 0) {
-        throw new IllegalArgumentException(
-            ("--sigma: expected an uncertainty above 0, but " + problem.place(row) + " has ")
-                + Digits.of(problem.uncertainty(row)));
-      }
-    }
-  }
-
-  static void requireSquarable(double[] left) {
-    double largest = Arrays.stream(left).map(Math::abs).max().orElse(0);
+    double largest =
+        Arrays.stream(problem.values(problem.weigh(problem.equation().left()), unknowns.start()))
+            .map(Math::abs)
+            .max()
+            .orElse(0);
     if (largest > 0 && largest < SMALLEST_SCALE) {
       throw new IllegalArgumentException(
           ("the left side is at most " + Digits.of(largest, 3) + ", which is too small to square;")
@@ -43,49 +37,43 @@ final class StartCheck {
     }
   }
 
-  private static int firstRowNotFinite(Problem problem) {
-    BatchKernel kernel = problem.compile(problem.residual());
-    double[][] cells = new double[problem.columns().size()][1];
-    double[][] partials = new double[problem.parameters().size()][1];
-    double[] value = new double[1];
-    for (int row = 0; row < problem.table().rows(); row++) {
-      for (int i = 0; i < cells.length; i++) {
-        cells[i][0] = problem.table().columns()[i][row];
-      }
-      kernel.evaluate(problem.start(), cells, value, partials);
-      if (!Double.isFinite(value[0])
-          || Arrays.stream(partials).anyMatch(p -> !Double.isFinite(p[0]))) {
-        return row;
+  /** Diagnoses a start at which the sum of squares or its derivatives are not finite. */
+  static IllegalArgumentException notFinite(Problem problem, double[] start) {
+    RowFormula residual = new RowFormula(problem, problem.residual());
+    int terms = problem.terms().size();
+    for (int row = 0; row < problem.sheet().rows(); row++) {
+      double[] inputs = residual.inputs(start, row);
+      if (!Double.isFinite(residual.value(inputs))
+          || !Arrays.stream(residual.partials(inputs), 0, terms).allMatch(Double::isFinite)) {
+        return diagnose(
+            problem,
+            row,
+            Arrays.copyOf(inputs, terms),
+            Arrays.copyOfRange(inputs, terms, inputs.length));
       }
     }
-    return -1;
+    return new IllegalArgumentException(
+        "the residuals or their derivatives are too large to square at the start; choose a --start nearer the data, or divide both sides by a large number");
   }
 
-  /** Diagnoses a start at which the sum of squares or its derivatives are not finite. */
-  static IllegalArgumentException notFinite(Problem problem) {
-    int row = firstRowNotFinite(problem);
-    if (row < 0) {
-      return new IllegalArgumentException(
-          "the residuals or their derivatives are too large to square at the start; choose a"
-              + " --start nearer the data, or divide both sides by a large number");
-    }
-    double[] cells = new double[problem.columns().size()];
+  private static IllegalArgumentException diagnose(
+      Problem problem, int row, double[] terms, double[] data) {
     List<String> shown = new ArrayList<>();
-    for (int i = 0; i < cells.length; i++) {
-      cells[i] = problem.table().columns()[i][row];
-      shown.add(problem.columns().get(i) + " = " + Digits.of(cells[i]));
-    }
+    problem.columns().forEach((name, column) -> shown.add(name + " = " + Digits.of(column[row])));
     Optional<Diagnosis> diagnosis =
-        Jit.standard().diagnose(problem.model(problem.residual()), problem.start(), cells);
+        Jit.standard().diagnose(problem.rowModel(problem.residual()), terms, data);
     boolean dataAlone =
         diagnosis.isPresent()
-            && problem.columns().containsAll(Equation.namesIn(diagnosis.get().subexpression()));
+            && problem
+                .columns()
+                .keySet()
+                .containsAll(Equation.namesIn(diagnosis.get().subexpression()));
     return new IllegalArgumentException(
-        ("the model is not finite at the start, on " + problem.place(row) + ", where ")
-            + (Names.list(shown) + diagnosis.map(found -> ":\n  " + found).orElse("."))
+        ("the model is not finite at the start, on " + problem.sheet().place(row) + ", where ")
+            + (Names.list(shown)
+                + diagnosis.map(found -> ":\n  " + Grouping.reveal(found.toString())).orElse("."))
             + (dataAlone
-                ? "\nNo start can mend that: change the equation, or start the line with # to"
-                    + " leave it out."
+                ? "\nNo start can mend that: change the equation, or start the line with # to leave it out."
                 : "\nChoose another --start."));
   }
 }

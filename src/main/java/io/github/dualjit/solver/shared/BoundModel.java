@@ -8,6 +8,7 @@ import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.HessianKernel;
+import io.github.dualjit.kernel.HessianProductKernel;
 import io.github.dualjit.kernel.JacobianKernel;
 import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.ValueKernel;
@@ -130,17 +131,27 @@ public final class BoundModel {
     return found;
   }
 
-  ValueKernel value() {
+  public ValueKernel value() {
     requireValuesFor(model().parameters());
     return kernels.value.get().withParameters(values);
   }
 
-  GradientKernel gradient() {
+  public GradientKernel gradient() {
     requireValuesFor(model().parameters());
     return kernels.gradient.get().withParameters(values);
   }
 
-  JacobianKernel jacobian() {
+  public JacobianKernel sparseJacobian() {
+    requireValuesFor(model().parameters());
+    return kernels.sparseJacobian.get().withParameters(values);
+  }
+
+  public HessianProductKernel hessianTimesVector() {
+    requireValuesFor(model().parameters());
+    return kernels.hessianTimesVector.get().withParameters(values);
+  }
+
+  public JacobianKernel jacobian() {
     requireValuesFor(model().parameters());
     return kernels.jacobian.get().withParameters(values);
   }
@@ -160,7 +171,11 @@ public final class BoundModel {
     return kernels.batch(names(perRow)).withParameters(values);
   }
 
-  void requireOneOutput(String role) {
+  public List<Variable> variables() {
+    return model().variables();
+  }
+
+  public void requireOneOutput(String role) {
     if (outputCount() != 1) {
       throw new IllegalArgumentException(
           role + " needs a model with 1 output, but was given one with " + outputCount());

@@ -5,6 +5,7 @@ import io.github.dualjit.expr.Model;
 import io.github.dualjit.kernel.BatchKernel;
 import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.HessianKernel;
+import io.github.dualjit.kernel.HessianProductKernel;
 import io.github.dualjit.kernel.JacobianKernel;
 import io.github.dualjit.kernel.ProductKernel;
 import io.github.dualjit.kernel.ValueKernel;
@@ -21,6 +22,8 @@ final class Kernels {
   final Lazy<JacobianKernel> jacobian;
   final Lazy<HessianKernel> hessian;
   final Lazy<ProductKernel> jacobianTimesVector;
+  final Lazy<JacobianKernel> sparseJacobian;
+  final Lazy<HessianProductKernel> hessianTimesVector;
 
   private final Jit jit;
   private final Map<List<String>, BatchKernel> batches = new ConcurrentHashMap<>();
@@ -34,6 +37,8 @@ final class Kernels {
     jacobian = new Lazy<>(() -> jit.jacobian(model));
     hessian = new Lazy<>(() -> jit.hessian(model));
     jacobianTimesVector = new Lazy<>(() -> jit.jacobianTimesVector(model));
+    sparseJacobian = new Lazy<>(() -> jit.sparseJacobian(model));
+    hessianTimesVector = new Lazy<>(() -> jit.hessianTimesVector(model));
   }
 
   BatchKernel batch(List<String> perRow) {

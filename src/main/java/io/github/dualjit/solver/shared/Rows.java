@@ -2,15 +2,22 @@ package io.github.dualjit.solver.shared;
 
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.BatchKernel;
+import io.github.dualjit.solver.algebra.Triangle;
 import io.github.dualjit.tree.Names;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** One formula over columns of data, as a vector function of the variables that are not columns. */
 public final class Rows implements Residuals {
-  final BatchKernel kernel;
-  final double[][] columns;
+  /** Takes the partials by each unknown and then the values, of some rows. It may spoil them. */
+  public interface Block {
+    void accept(double[][] columns, int count);
+  }
+
+  private final BatchKernel kernel;
+  private final double[][] columns;
   private final List<Variable> unknowns;
 
   /** Copies the data and compiles. */
@@ -39,8 +46,26 @@ public final class Rows implements Residuals {
     return columns[0].length;
   }
 
-  int unknownCount() {
+  public int unknownCount() {
     return unknowns.size();
+  }
+
+  /** Computes the rows a block at a time, so that the Jacobian is never stored. */
+  public void forEachBlock(double[] x, Block action) {
+    int n = unknownCount();
+    int length = Math.min(Triangle.BLOCK, size());
+    double[][] inputs = new double[columns.length][length];
+    double[][] block = new double[n + 1][length];
+    double[][] partials = Arrays.copyOf(block, n);
+    for (int from = 0; from < size(); ) {
+      int count = Math.min(length, size() - from);
+      for (int i = 0; i < inputs.length; i++) {
+        System.arraycopy(columns[i], from, inputs[i], 0, count);
+      }
+      kernel.evaluate(x, inputs, block[n], partials, 0, count);
+      action.accept(block, count);
+      from += count;
+    }
   }
 
   @Override

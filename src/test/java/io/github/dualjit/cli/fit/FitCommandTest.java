@@ -36,9 +36,12 @@ class FitCommandTest {
     Run run = fit(LINE + "6,NA\n", "y = a*x + b", "--start", "b=0,a=0");
     assertEquals(
         """
-        parameter  value  standard error
-        b            2.2        0.938083
-        a            0.6        0.282843
+        parameter  value  standard error   95% from       to
+        b            2.2        0.938083  -0.785399   5.1854
+        a            0.6        0.282843  -0.300132  1.50013
+
+        correlation       b
+        a            -0.905
 
         residual sum of squares      2.4
         residual standard deviation  0.894427
@@ -109,8 +112,8 @@ class FitCommandTest {
     assertNotConverged(
         "iteration limit", "y = a*exp(k*x)", "--start=a=1,k=3", "--max-iterations=2");
     assertNotConverged(
-        "told apart", "y = (a + b)*x + (a - b)^2", "--start=a=0.6,b=0.6"); // a saddle
-    assertNotConverged("no effect", "y = a*(1 - exp(-k*x))", "--start=a=1,k=1000");
+        "no effect", "y = a*x + max(b, 9) - 9", "--start=a=1,b=1", "--bounds=b=0..5");
+
     assertNotConverged("edge of the model's domain", "y = 9 + sqrt(a)*x", "--start=a=1");
   }
 
