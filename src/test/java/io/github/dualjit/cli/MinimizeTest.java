@@ -86,6 +86,9 @@ class MinimizeTest {
           log(x)                       | x=1
           -log(x)                      | x=1
           tan(x)                       | x=1
+          log(abs(x^2 - 2))            | x=1
+          abs(x - y) + 1e-7*x          | x=1,y=2
+          x - floor(x)                 | x=0.5
           exp(x)                       | x=0
           1 + exp(x) + (y - 0.1)^2     | x=0,y=3
           1 + 1/x                      | x=1
@@ -98,6 +101,48 @@ class MinimizeTest {
     assertEquals(1, run.status(), run.toString());
     assertFalse(run.json().get("converged").getAsBoolean());
     assertTrue(run.err().contains("did not converge"), run.err());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      abs(x)                                              | x=1.3        |                    | 0
+      abs(x - 1) + 2*abs(y + 2) + 3                       | x=5,y=5      |                    | 3
+      8*abs(y - x^2) + (1 - x)^2                          | x=-1.2,y=1   |                    | 0
+      max(x^2 + y^4, (2 - x)^2 + (2 - y)^2, 2*exp(y - x)) | x=2,y=2      |                    | 1.95222449387066
+      sqrt(x^2 + y^2) + x/2                               | x=1.3,y=2    |                    | 0
+      1e6 + abs(x - 3) + (y - 1)^2                        | x=1,y=7      |                    | 1e6
+      sum(i = 0..39, (x[i] - mod(i, 2))^2 + abs(x[i]))    | x=1.3        |                    | 15
+      abs(x - y) + x                                      | x=1,y=2      | x=0..3             | 0
+      sqrt(x)                                             | x=1          | x=0..              | 0
+      x*log(x) + y                                        | x=0,y=3      | x=0..1,y=-1e3..inf | -1000.3678794411714
+      x*y + x^4 + y^4                                     | x=0,y=0      | x=0..1,y=0..1      | 0
+      -x^2                                                | x=0          | x=0..1             | -1
+      var w[3]; sum(i = 0..2, (w[i] - 5)^2)               | w=0          | w=0..1,w[2]=0..3   | 36
+      """)
+  void aMinimumOnAKinkOrABoundIsASuccess(
+      String formula, String start, String bounds, double least) {
+    Run run =
+        Run.of(
+            "minimize",
+            formula,
+            "--start",
+            start,
+            "--bounds=" + (bounds == null ? "" : bounds),
+            "--json");
+    assertEquals(new Run(0, run.out(), ""), run);
+    assertEquals(
+        least, run.json().get("value").getAsDouble(), 1e-13 * Math.max(1, Math.abs(least)));
+  }
+
+  @Test
+  void aStartOutsideTheBoundsIsMovedWithAWarning() {
+    Run run = Run.of("minimize", "x^2", "--start", "x=0", "--bounds", "x=1..2");
+    assertTrue(
+        run.out().contains("on a bound") && run.err().contains("start of x is outside"),
+        run.toString());
   }
 
   @Test

@@ -97,7 +97,7 @@ final class Binder {
     }
     Sheet sheet = read(numbers, labels);
     fitted.sort(Comparator.comparingInt(this::placeInStart));
-    return new Problem(equation, terms(fitted, sheet), held, sheet);
+    return new Problem(equation, parameters(fitted, sheet), held, sheet);
   }
 
   /** A side with no column at all means a misnamed column, which must not be fitted instead. */
@@ -169,8 +169,8 @@ final class Binder {
         file.name());
   }
 
-  private static List<Term> terms(List<String> fitted, Sheet sheet) {
-    List<Term> terms = new ArrayList<>();
+  private static List<Parameter> parameters(List<String> fitted, Sheet sheet) {
+    List<Parameter> parameters = new ArrayList<>();
     Map<String, String> spellings = new HashMap<>();
     int offset = 0;
     for (String name : fitted) {
@@ -180,16 +180,16 @@ final class Binder {
                   grouping ->
                       grouping.columns().stream().map(sheet.labels()::get).reduce(Grouping::cross))
               .orElse(null);
-      Term term = new Term(name, groups, offset);
-      String other = spellings.put(term.stem(), name);
+      Parameter parameter = new Parameter(name, groups, offset);
+      String other = spellings.put(parameter.stem(), name);
       if (other != null) {
         throw new IllegalArgumentException(
             Grouping.reveal(other + " and " + name) + " share a name; give each parameter its own");
       }
-      terms.add(term);
-      offset += term.size();
+      parameters.add(parameter);
+      offset += parameter.size();
     }
-    return terms;
+    return parameters;
   }
 
   private IllegalArgumentException notAColumn(String name) {

@@ -116,7 +116,9 @@ final class Fit {
       return stop.reason();
     }
     List<String> idle = end.flatVariables().stream().map(unknowns.names()::get).toList();
-    String cause = cause(stop) + (idle.isEmpty() ? "" : " (" + Names.list(idle) + ")");
+    String cause =
+        stop.reason().replace("variable", "parameter")
+            + (idle.isEmpty() ? "" : " (" + Names.list(idle) + ")");
     if (!far.isEmpty()) {
       String name = far.get(0);
       return (cause
@@ -130,9 +132,5 @@ final class Fit {
         + (stop == Stop.ITERATION_LIMIT
             ? "; raise --max-iterations, or try another --start"
             : "; try another --start or --bounds, or see whether a simpler model fits as well");
-  }
-
-  static String cause(Stop stop) {
-    return stop.reason().replace("variable", "parameter");
   }
 }

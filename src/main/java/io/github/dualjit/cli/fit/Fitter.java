@@ -1,6 +1,7 @@
 package io.github.dualjit.cli.fit;
 
 import io.github.dualjit.cli.common.Bounds;
+import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.data.LabelColumn;
 import io.github.dualjit.solver.Covariance;
 import io.github.dualjit.solver.Solution;
@@ -61,37 +62,71 @@ final class Fitter {
   /** What it has to say about the start goes to the notes. */
   Fit run(Consumer<String> notes) {
     StartCheck.requireUsableData(problem, unknowns);
-    Solution first = unknowns.hasStart() ? from(unknowns.start()) : null;
-    if (unknowns.hasStart() && first == null) {
+    Solution end = unknowns.hasStart() ? fromGivenStart(notes) : fromNoStart(notes);
+    if (end.converged()) {
+      Doubts.pole(problem, end.point())
+          .ifPresent(
+              divisor ->
+                  notes.accept(
+                      "warning: the curve has a pole among the rows, where "
+                          + Grouping.reveal(divisor.toString())
+                          + " is 0"));
+    }
+    return judge(end);
+  }
+
+  private Solution fromNoStart(Consumer<String> notes) {
+    StartSearch search = new StartSearch(problem, ofRow, method.apply(ofRow));
+    String names = Names.list(problem.parameters().stream().map(Parameter::stem).toList());
+    notes.accept(
+        "there is no --start, so "
+            + (search.isLinear()
+                ? "fitting " + names + " from 1"
+                : "searching for one for " + names));
+    Solution end = search.isLinear() ? from(unknowns.start()) : searched(search);
+    if (end == null) {
       throw StartCheck.notFinite(problem, unknowns.start());
     }
-    if (first != null
-        && (first.converged()
-            || (first.stop() == Stop.ITERATION_LIMIT && method.limitsIterations()))) {
-      return judge(first);
+    return end;
+  }
+
+  /**
+   * A start may have been chosen to pick one minimum among several, so a sound one is never
+   * replaced.
+   */
+  private Solution fromGivenStart(Consumer<String> notes) {
+    Solution first = from(unknowns.start());
+    if (first == null) {
+      throw StartCheck.notFinite(problem, unknowns.start());
+    }
+    boolean isSound = first.converged() && Doubts.pole(problem, first.point()).isEmpty();
+    if (isSound
+        ? !Doubts.isPoor(problem, first)
+        : first.stop() == Stop.ITERATION_LIMIT && method.limitsIterations()) {
+      return first;
     }
     StartSearch search = new StartSearch(problem, ofRow, method.apply(ofRow));
-    boolean isLinear = IntStream.range(0, problem.terms().size()).allMatch(search::isLinear);
-    if (!unknowns.hasStart()) {
-      String names = Names.list(problem.terms().stream().map(Term::stem).toList());
+    Solution found = search.isLinear() ? null : searched(search);
+    if (found == null
+        || first.equals(better(first, found))
+        || (first.converged() && !found.converged())) {
+      return first;
+    }
+    if (!isSound) {
       notes.accept(
-          "there is no --start, so "
-              + (isLinear ? "fitting " + names + " from 1" : "searching for one for " + names));
+          "the fit from --start "
+              + (first.converged() ? "put a pole among the rows" : "did not converge")
+              + ", so this is from a start that a search found");
+      return found;
     }
-    Solution best = isLinear && first == null ? from(unknowns.start()) : first;
-    if (!isLinear) {
-      best = better(best, searched(search));
-    }
-    if (best == null) {
-      throw StartCheck.notFinite(problem, unknowns.start());
-    }
-    if (first != null && best.value() != first.value()) {
+    if (found.value() < first.value() / 2) {
       notes.accept(
-          "the fit from --start did not converge ("
-              + Fit.cause(first.stop())
-              + "), so this is from a start that a search found");
+          "warning: this minimum is only a local one; without --start, a search finds one at "
+              + Digits.of(found.value(), 6)
+              + " in place of "
+              + Digits.of(first.value(), 6));
     }
-    return judge(best);
+    return first;
   }
 
   private @Nullable Solution from(double[] start) {
@@ -108,7 +143,7 @@ final class Fitter {
 
   /** Searches with all groups alike, and then, if that may matter, within each group. */
   private @Nullable Solution searched(StartSearch search) {
-    List<Term> terms = problem.terms();
+    List<Parameter> parameters = problem.parameters();
     int[] all = IntStream.range(0, problem.sheet().rows()).toArray();
     double[] alike =
         search.best(
@@ -120,11 +155,14 @@ final class Fitter {
     double[] point = new double[unknowns.names().size()];
     for (int t = 0; t < alike.length; t++) {
       Arrays.fill(
-          point, terms.get(t).offset(), terms.get(t).offset() + terms.get(t).size(), alike[t]);
+          point,
+          parameters.get(t).offset(),
+          parameters.get(t).offset() + parameters.get(t).size(),
+          alike[t]);
     }
     Solution best = from(point);
     for (int t = 0; t < alike.length && best != null; t++) {
-      LabelColumn groups = terms.get(t).groups();
+      LabelColumn groups = parameters.get(t).groups();
       if (groups != null && !search.isLinear(t) && groups.names().size() <= MOST_SEARCHED_GROUPS) {
         return better(best, from(searchEach(search, groups, best.point())));
       }
@@ -133,39 +171,41 @@ final class Fitter {
   }
 
   private double[] searchEach(StartSearch search, LabelColumn groups, double[] point) {
-    List<Term> terms = problem.terms();
+    List<Parameter> parameters = problem.parameters();
     for (int label = 0; label < groups.names().size(); label++) {
-      int own = label;
+      int wanted = label;
       int[] rows =
           IntStream.range(0, problem.sheet().rows())
-              .filter(row -> groups.ofRow()[row] == own)
+              .filter(row -> groups.ofRow()[row] == wanted)
               .toArray();
       double[] seed = ofRow(point, rows[0]);
       Bounds.Ends bounds = new Bounds.Ends(seed.clone(), seed.clone());
-      int[] ownTerms =
+      int[] own =
           IntStream.range(0, seed.length)
-              .filter(t -> groups.equals(terms.get(t).groups()))
+              .filter(t -> groups.equals(parameters.get(t).groups()))
               .toArray();
-      for (int t : ownTerms) {
-        bounds.lower()[t] = unknowns.bounds().lower()[terms.get(t).unknownAt(rows[0])];
-        bounds.upper()[t] = unknowns.bounds().upper()[terms.get(t).unknownAt(rows[0])];
+      for (int t : own) {
+        bounds.lower()[t] = unknowns.bounds().lower()[parameters.get(t).unknownAt(rows[0])];
+        bounds.upper()[t] = unknowns.bounds().upper()[parameters.get(t).unknownAt(rows[0])];
       }
       double[] found = search.best(rows, seed, bounds);
-      Arrays.stream(ownTerms).forEach(t -> point[terms.get(t).unknownAt(rows[0])] = found[t]);
+      Arrays.stream(own).forEach(t -> point[parameters.get(t).unknownAt(rows[0])] = found[t]);
     }
     return point;
   }
 
-  /** One for each term. */
+  /** One for each parameter. */
   private double[] ofRow(double[] numbers, int row) {
-    return problem.terms().stream().mapToDouble(term -> numbers[term.unknownAt(row)]).toArray();
+    return problem.parameters().stream()
+        .mapToDouble(parameter -> numbers[parameter.unknownAt(row)])
+        .toArray();
   }
 
   private double[] widest(double[] ends, DoubleBinaryOperator wider) {
-    return problem.terms().stream()
+    return problem.parameters().stream()
         .mapToDouble(
-            term ->
-                Arrays.stream(ends, term.offset(), term.offset() + term.size())
+            parameter ->
+                Arrays.stream(ends, parameter.offset(), parameter.offset() + parameter.size())
                     .reduce(wider)
                     .orElseThrow())
         .toArray();

@@ -22,15 +22,18 @@ final class GroupedModel {
     Map<String, Object> data = new HashMap<>();
     List<ModelStatement> above = new ArrayList<>();
     List<ModelStatement> inside = new ArrayList<>();
-    for (Term term : problem.terms()) {
-      LabelColumn groups = term.groups();
-      Variable name = Functions.variable(term.name());
+    for (Parameter parameter : problem.parameters()) {
+      LabelColumn groups = parameter.groups();
+      Variable name = Functions.variable(parameter.name());
       if (groups == null) {
-        above.add(Structures.variables(name));
+        // The name may be an entry, whose array must not be declared with gaps.
+        Variable own = Functions.variable(fresh + "value" + parameter.offset());
+        above.add(Structures.variables(own));
+        above.add(Structures.define(name, own));
       } else {
-        String array = fresh + "values" + term.offset();
-        String index = fresh + "group" + term.offset();
-        above.add(Structures.variables(Structures.entry(array, term.size())));
+        String array = fresh + "values" + parameter.offset();
+        String index = fresh + "group" + parameter.offset();
+        above.add(Structures.variables(Structures.entry(array, parameter.size())));
         above.add(Structures.indices(Structures.entry(index, rows)));
         data.put(index, groups.ofRow());
         inside.add(Structures.define(name, Structures.entry(array, Structures.entry(index, row))));

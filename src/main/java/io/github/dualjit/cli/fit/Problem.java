@@ -13,13 +13,14 @@ import java.util.stream.Stream;
 /**
  * An equation with its data.
  *
- * @param terms the names that are fitted
+ * @param parameters the names that are fitted
  * @param held the names that {@code --param} fixes, with their values
  */
-record Problem(Equation equation, List<Term> terms, Map<String, Double> held, Sheet sheet) {
+record Problem(
+    Equation equation, List<Parameter> parameters, Map<String, Double> held, Sheet sheet) {
   /** The names of the results, in which each group has its own. */
   List<String> unknowns() {
-    return terms.stream().flatMap(term -> term.unknowns().stream()).toList();
+    return parameters.stream().flatMap(parameter -> parameter.unknowns().stream()).toList();
   }
 
   boolean hasGroups() {
@@ -38,7 +39,7 @@ record Problem(Equation equation, List<Term> terms, Map<String, Double> held, Sh
   }
 
   Problem with(Sheet other) {
-    return new Problem(equation, terms, held, other);
+    return new Problem(equation, parameters, held, other);
   }
 
   /** A name that starts like this, and that no name of the equation starts with. */
@@ -70,16 +71,17 @@ record Problem(Equation equation, List<Term> terms, Map<String, Double> held, Sh
   }
 
   /**
-   * A model of one row, whose variables are the terms, and whose parameters are the columns and
+   * A model of one row. Its variables are the fitted names, and its other inputs the columns and
    * then the held names.
    */
   Model rowModel(Expr output) {
-    List<Variable> variables = terms.stream().map(term -> Functions.variable(term.name())).toList();
-    List<Variable> parameters =
+    List<Variable> variables =
+        parameters.stream().map(parameter -> Functions.variable(parameter.name())).toList();
+    List<Variable> data =
         Stream.concat(columns().keySet().stream(), held.keySet().stream())
             .map(Functions::variable)
             .toList();
-    return Model.of(List.of(output), variables, parameters);
+    return Model.of(List.of(output), variables, data);
   }
 
   double[] heldValues() {

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * An expression of a problem, on one row at a time. Its inputs are the terms, the columns and the
- * held names.
+ * An expression of a problem, on one row at a time. Its inputs are the parameters, the columns and
+ * the held names.
  */
 final class RowFormula {
   private final Problem problem;
@@ -37,15 +37,15 @@ final class RowFormula {
 
   /** Takes all the unknowns. */
   double[] inputs(double[] point, int row) {
-    List<Term> terms = problem.terms();
+    List<Parameter> parameters = problem.parameters();
     double[] inputs = new double[names.size()];
-    for (int t = 0; t < terms.size(); t++) {
-      inputs[t] = point[terms.get(t).unknownAt(row)];
+    for (int t = 0; t < parameters.size(); t++) {
+      inputs[t] = point[parameters.get(t).unknownAt(row)];
     }
     for (int c = 0; c < columns.length; c++) {
-      inputs[terms.size() + c] = columns[c][row];
+      inputs[parameters.size() + c] = columns[c][row];
     }
-    System.arraycopy(held, 0, inputs, terms.size() + columns.length, held.length);
+    System.arraycopy(held, 0, inputs, parameters.size() + columns.length, held.length);
     return inputs;
   }
 

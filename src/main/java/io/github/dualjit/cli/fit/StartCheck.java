@@ -40,16 +40,16 @@ final class StartCheck {
   /** Diagnoses a start at which the sum of squares or its derivatives are not finite. */
   static IllegalArgumentException notFinite(Problem problem, double[] start) {
     RowFormula residual = new RowFormula(problem, problem.residual());
-    int terms = problem.terms().size();
+    int parameters = problem.parameters().size();
     for (int row = 0; row < problem.sheet().rows(); row++) {
       double[] inputs = residual.inputs(start, row);
       if (!Double.isFinite(residual.value(inputs))
-          || !Arrays.stream(residual.partials(inputs), 0, terms).allMatch(Double::isFinite)) {
+          || !Arrays.stream(residual.partials(inputs), 0, parameters).allMatch(Double::isFinite)) {
         return diagnose(
             problem,
             row,
-            Arrays.copyOf(inputs, terms),
-            Arrays.copyOfRange(inputs, terms, inputs.length));
+            Arrays.copyOf(inputs, parameters),
+            Arrays.copyOfRange(inputs, parameters, inputs.length));
       }
     }
     return new IllegalArgumentException(
@@ -57,11 +57,11 @@ final class StartCheck {
   }
 
   private static IllegalArgumentException diagnose(
-      Problem problem, int row, double[] terms, double[] data) {
+      Problem problem, int row, double[] parameters, double[] data) {
     List<String> shown = new ArrayList<>();
     problem.columns().forEach((name, column) -> shown.add(name + " = " + Digits.of(column[row])));
     Optional<Diagnosis> diagnosis =
-        Jit.standard().diagnose(problem.rowModel(problem.residual()), terms, data);
+        Jit.standard().diagnose(problem.rowModel(problem.residual()), parameters, data);
     boolean dataAlone =
         diagnosis.isPresent()
             && problem

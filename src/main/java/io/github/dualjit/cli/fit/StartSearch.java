@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for where a fit should start, with one number for each term. It draws guesses for the terms
- * that enter nonlinearly, solves for the others, and descends from the best few. It sees a sample
- * of the rows.
+ * Looks for where a fit should start, with one number for each parameter. It draws guesses for the
+ * parameters that enter nonlinearly, solves for the others, and descends from the best few. It sees
+ * a sample of the rows.
  */
 final class StartSearch {
   private static final int MOST_ROWS = 600;
@@ -42,7 +42,7 @@ final class StartSearch {
     this.plain = plain;
     this.solver = solver.withMaxIterations(STEPS);
     guesses = new Guesses(problem);
-    isLinear = new boolean[problem.terms().size()];
+    isLinear = new boolean[problem.parameters().size()];
     RowFormula residual = new RowFormula(problem, problem.residual());
     for (int t = 0; t < isLinear.length; t++) {
       isLinear[t] = true;
@@ -51,12 +51,12 @@ final class StartSearch {
   }
 
   /**
-   * Whether the slopes by the linear terms stay as those change, and that by the newest one is seen
-   * at all.
+   * Whether the slopes by the linear parameters stay as those change, and that by the newest one is
+   * seen at all.
    */
   private boolean haveSteadySlopes(RowFormula residual, int newest) {
     boolean isSeen = false;
-    double[] none = new double[problem.terms().stream().mapToInt(Term::size).sum()];
+    double[] none = new double[problem.parameters().stream().mapToInt(Parameter::size).sum()];
     for (int trial = 0; trial < LINEARITY_TRIALS; trial++) {
       double[] here = residual.inputs(none, guesses.below(problem.sheet().rows()));
       double[] there = here.clone();
@@ -81,8 +81,12 @@ final class StartSearch {
     return isSeen;
   }
 
-  boolean isLinear(int term) {
-    return isLinear[term];
+  boolean isLinear() {
+    return IntStream.range(0, isLinear.length).allMatch(this::isLinear);
+  }
+
+  boolean isLinear(int parameter) {
+    return isLinear[parameter];
   }
 
   /** The best point that it finds for these rows, or the seed. */
@@ -159,11 +163,11 @@ final class StartSearch {
                       name, Arrays.stream(chosen).mapToDouble(row -> column[row]).toArray()));
     }
 
-    List<double[]> redrawn(double[] base, int[] terms, int count) {
+    List<double[]> redrawn(double[] base, int[] parameters, int count) {
       List<double[]> points = new ArrayList<>();
       for (int k = 0; k < count; k++) {
         double[] point = base.clone();
-        for (int t : terms) {
+        for (int t : parameters) {
           point[t] = guesses.within(bounds.lower()[t], bounds.upper()[t]);
         }
         points.add(point);

@@ -149,8 +149,8 @@ public final class SparseCholesky {
 
     private Factor() {}
 
-    public int pivotsAbove(double least) {
-      return (int) Arrays.stream(pivots).filter(pivot -> pivot > least).count();
+    public double[] pivots() {
+      return pivots.clone();
     }
 
     public double[] solve(double[] right) {

@@ -135,7 +135,6 @@ public final class LevenbergMarquardt {
       }
       Iterate next = cost.at(best.target());
       if (!(next.length() <= best.length() * (1 + POLISHED) + Math.min(best.noise(), removable))
-          || next.factored().rank() - next.free.length < best.factored().rank() - best.free.length
           || next.removable() > 0.9 * removable) {
         return;
       }
@@ -154,30 +153,47 @@ public final class LevenbergMarquardt {
     if (verdict.isExact()) {
       return Stop.EXACT;
     }
-    Stop kind = Stop.MINIMUM;
-    if (!verdict.isStationary()) {
+    boolean isStationary = verdict.isStationary();
+    if (!isStationary) {
       monitor.beforeMove();
+    }
+    // Exactly on a kink a slope is zero, which looks like a plateau.
+    if (!isStationary || !verdict.ending().converged()) {
       Kinks kinks = new Kinks(around, best.x);
       boolean isAtAKink = start.length <= Kinks.MOST_VARIABLES && kinks.isAtOne();
       if (isAtAKink && follow(kinks)) {
-        verdict = verdict();
-        kind = verdict.isStationary() ? Stop.MINIMUM : Stop.KINK;
-      } else if (++stalls < MOST_STALLS && best.cost() < before) {
+        Verdict after = verdict();
+        return lookAround(
+            after,
+            new Kinks(around, best.x).isAtOne()
+                ? Stop.KINK
+                : after.isStationary() ? after.ending() : Stop.STALLED);
+      }
+      if (++stalls < MOST_STALLS && best.cost() < before && (isAtAKink || !isStationary)) {
         return null;
-      } else if (isAtAKink || !verdict.isStoppedByRounding()) {
+      }
+      if (isAtAKink || !(isStationary || verdict.isStoppedByRounding())) {
         return Stop.STALLED;
       }
     }
-    double[] lower = verdict.lowerNeighbour();
-    Iterate next = lower == null ? best : cost.at(lower);
-    if (next.cost() < best.cost()) {
-      monitor.beforeMove();
-      moveTo(next);
-      return null;
-    }
     idle = verdict.idleVariables();
-    Stop fault = verdict.fault();
-    return fault != null ? fault : lower != null ? Stop.STALLED : kind;
+    return lookAround(verdict, verdict.ending());
+  }
+
+  /** Confirms an ending, unless a neighbour is lower; then the descent starts afresh from there. */
+  private @Nullable Stop lookAround(Verdict verdict, Stop ending) {
+    double[] lower = verdict.lowerNeighbour();
+    if (lower == null) {
+      return ending;
+    }
+    Iterate next = cost.at(lower);
+    if (!(next.cost() < best.cost())) {
+      return Stop.STALLED;
+    }
+    monitor.beforeMove();
+    idle = List.of();
+    moveTo(next);
+    return null;
   }
 
   private boolean follow(Kinks kinks) {

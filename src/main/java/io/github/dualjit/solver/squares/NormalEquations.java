@@ -2,6 +2,8 @@ package io.github.dualjit.solver.squares;
 
 import io.github.dualjit.solver.algebra.SparseCholesky;
 import io.github.dualjit.solver.algebra.Vectors;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +16,7 @@ final class NormalEquations implements Factored {
 
   private static final double LEAST_DAMPING = 1e-17;
 
-  /** A smaller pivot stands for a direction that changes nothing. */
-  private static final double NEGLIGIBLE_PIVOT = 1e-7;
-
-  private static final double CLEAR_PIVOT = 1e-4;
+  private static final double CLEAR_CURVATURE = 1e-9;
   private static final int MOST_DAMPINGS = 12;
 
   private final SparseJacobian.Plan plan;
@@ -30,6 +29,7 @@ final class NormalEquations implements Factored {
 
   private SparseCholesky.@Nullable Factor factor;
   private double factored;
+  private int rank = -1;
 
   NormalEquations(SparseJacobian.Plan plan, double[] entries, double[] shortfall, int[] free) {
     this.plan = plan;
@@ -125,17 +125,25 @@ final class NormalEquations implements Factored {
 
   @Override
   public int rank() {
-    return pivotsAbove(NEGLIGIBLE_PIVOT);
+    if (rank < 0) {
+      rank = countAbove(LEAST_IN_FACTOR);
+    }
+    return rank;
   }
 
   @Override
   public boolean clearlyExceeds(int otherRank) {
-    return pivotsAbove(CLEAR_PIVOT) > otherRank;
+    return countAbove(CLEAR_CURVATURE) > otherRank;
   }
 
-  private int pivotsAbove(double least) {
-    SparseCholesky.Factor known = factor(0);
-    return known == null ? free.length : known.pivotsAbove(least);
+  /** A direction with less curvature than the damping shows as a pivot that grows with it. */
+  private int countAbove(double curvature) {
+    if (plan.cholesky == null) {
+      return free.length;
+    }
+    double[] raised = Objects.requireNonNull(factor(10 * curvature)).pivots();
+    double[] pivots = Objects.requireNonNull(factor(curvature)).pivots();
+    return (int) IntStream.range(0, pivots.length).filter(k -> raised[k] < 2 * pivots[k]).count();
   }
 
   @Override

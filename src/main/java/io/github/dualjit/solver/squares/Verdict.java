@@ -18,7 +18,7 @@ final class Verdict {
   /** How many times a failed step is lengthened, to see whether only rounding defeated it. */
   private static final double STRETCH = 300;
 
-  private static final int PROBED_DECADES = 7;
+  private static final int[] PROBED_DECADES = {0, -1, 1, -2, 2, -3, -4, 4, -6, 6, -9, 9, -12, 12};
 
   private final Cost cost;
   private final Surroundings around;
@@ -31,6 +31,8 @@ final class Verdict {
 
   /** How long the residuals could be from rounding alone. */
   private double noise;
+
+  private @Nullable Stop ofRank;
 
   Verdict(Cost cost, Surroundings around, Monitor monitor, double[] start, Iterate at) {
     this.cost = cost;
@@ -53,7 +55,9 @@ final class Verdict {
     double[] effects = Vectors.times(around.sizes(at.x), at.jacobian.lengths);
     return at.cost() < 1e-290
         || at.length() <= 2 * Surroundings.ROUNDING * reach
-        || (!isStationary() && at.length() <= 1e-24 * Math.min(1, Vectors.norm(effects)));
+        // A zero at zero has no rounding to end at, and may be singular.
+        || (at.length() <= 1e-24 * Math.min(1, Vectors.norm(effects))
+            && !(isStationary() && ending().converged()));
   }
 
   /** Whether the residuals are orthogonal to the Jacobian's columns. */
@@ -83,15 +87,18 @@ final class Verdict {
     return true;
   }
 
-  /** What keeps a stationary point from being a minimum, or null. */
-  @Nullable Stop fault() {
+  /** A minimum, or what keeps a stationary point from being one. */
+  Stop ending() {
     if (noise > 0.03 * at.length() && noise > 1e-6 * reach) {
       return Stop.ILL_CONDITIONED;
     }
-    if (!idleVariables().isEmpty()) {
-      return Stop.PLATEAU;
+    if (ofRank == null) {
+      ofRank =
+          !idleVariables().isEmpty()
+              ? Stop.PLATEAU
+              : hasHigherRankElsewhere() ? Stop.DEGENERATE : Stop.MINIMUM;
     }
-    return hasHigherRankElsewhere() ? Stop.DEGENERATE : null;
+    return ofRank;
   }
 
   /**
@@ -116,14 +123,17 @@ final class Verdict {
   private boolean hasHigherRankElsewhere() {
     int rank = at.factored().rank();
     int count = at.free.length;
-    int decades = count > ModelResiduals.MOST_DENSE ? 1 : PROBED_DECADES;
+    int decades = count > ModelResiduals.MOST_DENSE ? 1 : PROBED_DECADES.length;
     for (int decade = 0; rank < count && decade < decades; decade++) {
       for (double[] base : List.of(at.x, start, Vectors.filled(start.length, 1))) {
         monitor.check();
         double[] probe = at.x.clone();
         double[] unequal = Vectors.arbitrary(start.length, decade);
         for (int j : at.free) {
-          probe[j] = Math.pow(10, -decade) * (0.75 + unequal[j] / 4) * (base[j] == 0 ? 1 : base[j]);
+          probe[j] =
+              Math.pow(10, PROBED_DECADES[decade])
+                  * (0.75 + unequal[j] / 4)
+                  * (base[j] == 0 ? 1 : base[j]);
         }
         Jacobian there = cost.at(cost.box().clamp(probe)).jacobian;
         if (there.isFinite() && there.factorEvenly(at.free).clearlyExceeds(rank)) {

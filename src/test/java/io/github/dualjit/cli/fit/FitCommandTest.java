@@ -8,6 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonObject;
 import io.github.dualjit.cli.Run;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +24,14 @@ class FitCommandTest {
     return Run.withInput(data.getBytes(UTF_8), all);
   }
 
-  private static double number(Run run, String group, String name) {
+  static String table(String header, int rows, IntFunction<String> row) {
+    return header
+        + "\n"
+        + IntStream.range(0, rows).mapToObj(row).collect(Collectors.joining("\n"))
+        + "\n";
+  }
+
+  static double number(Run run, String group, String name) {
     return run.json().getAsJsonObject(group).get(name).getAsDouble();
   }
 

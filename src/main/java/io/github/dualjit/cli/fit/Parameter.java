@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param groups its rows' labels, or null if it is one number
  * @param offset the place of its first number among the unknowns
  */
-record Term(String name, @Nullable LabelColumn groups, int offset) {
+record Parameter(String name, @Nullable LabelColumn groups, int offset) {
   String stem() {
     return Grouping.of(name).map(Grouping::stem).orElse(name);
   }
