@@ -71,7 +71,7 @@ class LargeProblemsTest {
                     "n",
                     n,
                     "y",
-                    random.doubles(5 * n).toArray(),
+                    random.doubles(5L * n).toArray(),
                     "a",
                     partners.get(),
                     "b",
@@ -92,7 +92,7 @@ class LargeProblemsTest {
         IntStream.range(0, 6 * n)
             .map(k -> k % 6 < 3 && k / 6 > 2 ? k % 6 : (k / 6 + 1 + k % 6) % n)
             .toArray();
-    double[] truth = random.doubles(2 * n + 1, 1, 2).toArray();
+    double[] truth = random.doubles(2L * n + 1, 1, 2).toArray();
     Model network =
         Formula.parse(
                 """
