@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Every row of the tables, in its precision and in each mode that it names. */
 class ReferenceTablesTest {
   private static final List<ReferenceRow> ROWS =
-      Stream.of("functions", "edges", "problems", "tails", "special")
+      Stream.of("functions", "edges", "problems", "tails", "special", "beyond")
           .flatMap(table -> ReferenceRow.of(table).stream())
           .toList();
 
@@ -42,7 +42,7 @@ class ReferenceTablesTest {
 
   @Test
   void refusesTheRowsThatAreErrors() {
-    assertEquals(2060 + 120 + 78 + 60 + 205, ROWS.size());
+    assertEquals(2060 + 120 + 78 + 60 + 205 + 50, ROWS.size());
     List<ReferenceRow> errors = ROWS.stream().filter(ReferenceRow::isError).toList();
     assertFalse(errors.isEmpty());
     errors.forEach(row -> assertThrows(FormulaException.class, row::model, row.toString()));

@@ -186,21 +186,11 @@ public final class Builder {
       values[i] = graph.value(operands[i]);
     }
     double result = arithmetic.formOf(op).evaluate(values);
-    if (arithmetic.isWide() && hasLeftRange(op, values, arithmetic.round(result))) {
+    if (arithmetic.isWide()
+        && WideForms.hasLeftRange(op, values, arithmetic.round(result), arithmetic.single())) {
       return NONE;
     }
     return roundsResult(op) ? constant(result) : graph.constant(result);
-  }
-
-  private boolean hasLeftRange(Op op, double[] operands, double result) {
-    double size = Math.abs(result);
-    boolean isOutside =
-        size == Double.POSITIVE_INFINITY
-            || size < (arithmetic.single() ? Float.MIN_NORMAL : Double.MIN_NORMAL);
-    for (double operand : operands) {
-      isOutside &= Double.isFinite(operand) && (operand != 0 || op.arity() > 2);
-    }
-    return isOutside && (size != 0 || WideForms.mayUnderflow(op));
   }
 
   /** Whether an operation makes a new number, rather than a condition or one of its operands. */

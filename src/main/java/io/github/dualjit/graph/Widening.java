@@ -10,6 +10,9 @@ import io.github.dualjit.op.Rule;
 import io.github.dualjit.op.WideForms;
 import io.github.dualjit.op.WideOps;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,7 @@ public final class Widening {
   private final Builder builder;
   private final Graph graph;
   private final WideForms forms;
+  private final Map<Op, Rule> knownForms = new HashMap<>();
   private final boolean single;
 
   // The spread of a normal fraction, the most that one may have, and the bits that a sum can
@@ -288,7 +292,7 @@ public final class Widening {
   private Pair call(Op op, Pair[] x) {
     Rule expansion = op.expansion();
     if (expansion != null) {
-      return build(expansion, x, null);
+      return build(expansion, x, null, new IdentityHashMap<>());
     }
     if (op.equals(WideOps.FAR_POWER)) {
       Pair base = normal(x[0]);
@@ -306,8 +310,7 @@ public final class Widening {
           arguments[k] = argument(x[k]);
         }
         Pair result = plain(part(op, arguments));
-        Rule form = forms.of(op);
-        yield form == null ? result : build(form, x, result);
+        yield build(formOf(op), x, result, new IdentityHashMap<>());
       }
     };
   }
@@ -329,7 +332,22 @@ public final class Widening {
         x.exponent == NONE ? log : part(WideOps.PLUS_OCTAVES, log, x.exponent), NONE, digits);
   }
 
-  private Pair build(Rule rule, Pair[] arguments, @Nullable Pair result) {
+  private Rule formOf(Op op) {
+    Rule form = knownForms.get(op);
+    if (form == null) {
+      form = forms.of(op);
+      knownForms.put(op, form);
+    }
+    return form;
+  }
+
+  /** A form uses its parts many times, so each is {@code built} once. */
+  private Pair build(
+      Rule rule, Pair[] arguments, @Nullable Pair result, IdentityHashMap<Rule, Pair> built) {
+    Pair known = built.get(rule);
+    if (known != null) {
+      return known;
+    }
     return switch (rule.kind()) {
       case ARGUMENT -> arguments[rule.index()];
       case RESULT, PARTIAL -> Objects.requireNonNull(result);
@@ -337,9 +355,11 @@ public final class Widening {
       case CALL -> {
         Pair[] operands = new Pair[rule.operands().size()];
         for (int k = 0; k < operands.length; k++) {
-          operands[k] = build(rule.operands().get(k), arguments, result);
+          operands[k] = build(rule.operands().get(k), arguments, result, built);
         }
-        yield apply(rule.op(), operands);
+        Pair pair = apply(rule.op(), operands);
+        built.put(rule, pair);
+        yield pair;
       }
     };
   }

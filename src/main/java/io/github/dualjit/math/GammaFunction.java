@@ -36,8 +36,9 @@ public final class GammaFunction {
     0.42278433509846713
   };
 
-  private static final double[] STIRLING = {
-    -691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260, -1.0 / 360, 1.0 / 12
+  /** The terms of Stirling's series for lgamma, whose powers of 1/x are 1, 3, 5 and so on. */
+  static final double[] STIRLING = {
+    1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360
   };
 
   private GammaFunction() {}
@@ -84,7 +85,12 @@ public final class GammaFunction {
 
   /** What Stirling's formula lacks of {@code lgamma(x)}, from 20 up. */
   static double stirlingExcess(double x) {
-    return Polynomials.at(1 / (x * x), STIRLING) / x;
+    double inverseSquare = 1 / (x * x);
+    double sum = STIRLING[STIRLING.length - 1];
+    for (int k = STIRLING.length - 2; k >= 0; k--) {
+      sum = sum * inverseSquare + STIRLING[k];
+    }
+    return sum / x;
   }
 
   public static double lgamma(double x) {

@@ -11,6 +11,9 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
   /** Shapes of up to about 1e14 need fewer terms than this. Beyond, the result is NaN. */
   private static final int MOST_TERMS = 1 << 20;
 
+  /** Below this, the tail at a shape is nearly 1, and the fraction loses what it lacks of that. */
+  private static final double SMALL_SHAPE = 0.1;
+
   private final int byA;
   private final int byB;
   private final int byX;
@@ -19,7 +22,8 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
   /**
    * The function, differentiated so often by each argument.
    *
-   * @param isReduced whether to leave out the scale. It is then NaN where that is no factor
+   * @param isReduced whether to leave out the scale, and a 1/x for each derivative by x. It is then
+   *     NaN where the scale is no factor
    */
   public IncompleteBeta(int byA, int byB, int byX, boolean isReduced) {
     this.byA = byA;
@@ -45,6 +49,11 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
   private static double aboveMean(double a, double b, double x) {
     double total = a + b;
     return Fused.fma(x, total, -a) + x * Exact.sumError(a, b, total);
+  }
+
+  /** {@code (a - 1)*(1 - x) - (b - 1)*x}, which is small at an end where a shape is 1. */
+  private static double belowMode(double a, double b, double x, double excess) {
+    return Math.min(a, b) <= 2 ? (a - 1) * (1 - x) - (b - 1) * x : (2 * x - 1) - excess;
   }
 
   private static double deviance(double shape, double excess, double expected) {
@@ -74,14 +83,13 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
     double logX = Math.log(x);
     double logY = Math.log1p(-x);
     if (byX > 0) {
-
       double factor =
           byX == 2
-              ? (2 * x - 1) - excess
+              ? belowMode(a, b, x, excess)
               : byA == 1
                   ? logSlope(a, b, logX, excess)
                   : byB == 1 ? logSlope(b, a, logY, -excess) : 1;
-      return IncompleteGamma.timesExp(factor, logScale - byX * (logX + logY));
+      return IncompleteGamma.timesExp(factor, logScale - byX * (isReduced ? logY : logX + logY));
     }
     double scale = Math.exp(logScale);
     if (excess < 1 - 2 * x) {
@@ -92,7 +100,7 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
     if (byA + byB > 0) {
       return -upper;
     }
-    return isReduced ? Double.NaN : b < 0.1 ? ofSmallShape(a, b, 1 - x, logY) : 1 - upper;
+    return isReduced ? Double.NaN : b < SMALL_SHAPE ? ofSmallShape(a, b, 1 - x, logY) : 1 - upper;
   }
 
   private double atZero(double a, double b, int byOwn, int byOther) {
@@ -126,6 +134,9 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
       int byB,
       double logX,
       double logY) {
+    if (byA == 0 && byB > 0 && a < Math.min(SMALL_SHAPE, b)) {
+      return besideSmallShape(a, b, x, byB) / (a * Math.exp(b * logY));
+    }
     int terms = termsFor(a, b, x, y, excess);
     if (terms > MOST_TERMS) {
       return Double.NaN;
@@ -192,22 +203,24 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
     double scaleUv =
         byA == 1
             ? Polygamma.polygamma(1, a + b)
-            : byA == 2 ? raisedLogCurvature(a, b) : raisedLogCurvature(b, a);
+            : byA == 2 ? raisedGap(2, a, b) : raisedGap(2, b, a);
     double logUv = scaleUv - (restUv - restU * restV / rest) / rest;
     return value * (logUv + logU * logV + ((1 - aU) * logV + (1 - aV) * logU) / b);
   }
 
   /** The {@link #logSlope} of the scale over a. */
   private static double raisedLogSlope(double a, double b, double log, double excess) {
-    return a < 1
-        ? log + (Polygamma.digamma(a + b) - Polygamma.digamma(a + 1))
+    return a < GammaFunction.STIRLING_FROM || b < 2
+        ? log + raisedGap(1, a, b)
         : logSlope(a, b, log, excess) - 1 / a;
   }
 
-  private static double raisedLogCurvature(double a, double b) {
-    return a < 1
-        ? Polygamma.polygamma(1, a + b) - Polygamma.polygamma(1, a + 1)
-        : LogBeta.gap(2, a, b) + 1 / a / a;
+  /** A derivative of lgamma at {@code a + b}, less that at {@code a + 1}. */
+  private static double raisedGap(int order, double a, double b) {
+    // Where both are small, b - 1 would round b away.
+    return a + b < 0.5
+        ? Polygamma.polygamma(order - 1, a + b) - Polygamma.polygamma(order - 1, a + 1)
+        : LogBeta.gap(order, a + 1, b - 1);
   }
 
   /** Without its factors {@code a + m - 1} and {@code b - m}. */
@@ -236,13 +249,38 @@ public final class IncompleteBeta implements DoubleTernaryOperator {
 
   /** Where the upper tail is nearly 1 although it is short. */
   private static double ofSmallShape(double a, double b, double y, double logY) {
-    double term = 1;
-    double sum = 0;
-    for (int n = 1; Math.abs(term) > NEGLIGIBLE; n++) {
-      term *= (n - a) * y / n;
-      sum += term / (b + n);
-    }
     double log = b * logY + LogBeta.gap(0, a, b) - GammaFunction.lgamma1p(b);
-    return -Math.expm1(log) - Math.exp(log) * b * sum;
+    return -Math.expm1(log) - Math.exp(log) * b * series(b, a, y, 0);
+  }
+
+  /** A derivative by b of the function, over {@code x^a/(a*beta(a, b))}. */
+  private static double besideSmallShape(double a, double b, double x, int byB) {
+    double logSlope = LogBeta.gap(1, b, a);
+    double value = 1 + a * series(a, b, x, 0);
+    double slope = a * series(a, b, x, 1);
+    return byB == 1
+        ? logSlope * value + slope
+        : (logSlope * logSlope + LogBeta.gap(2, b, a)) * value
+            + 2 * logSlope * slope
+            + a * series(a, b, x, 2);
+  }
+
+  /** A derivative by b of the sum of {@code (1 - b)...(n - b)*x^n/(n!*(a + n))} from n = 1. */
+  private static double series(double a, double b, double x, int byB) {
+    double term = 1;
+    double slope = 0;
+    double curvature = 0;
+    double sum = 0;
+    // A whole b ends the series, but not its derivatives.
+    double bound = 1;
+    for (int n = 1; bound > NEGLIGIBLE; n++) {
+      double factor = (n - b) * x / n;
+      curvature = curvature * factor - 2 * slope * x / n;
+      slope = slope * factor - term * x / n;
+      term *= factor;
+      sum += (byB == 0 ? term : byB == 1 ? slope : curvature) / (a + n);
+      bound *= n <= byB ? 1 : (Math.abs(n - b) + byB) * x / n;
+    }
+    return sum;
   }
 }

@@ -23,7 +23,8 @@ public final class IncompleteGamma implements DoubleBinaryOperator {
   /**
    * One of the functions, differentiated so often by each argument.
    *
-   * @param isReduced whether to leave out the scale. It is then NaN where that is no factor
+   * @param isReduced whether to leave out the scale, and a 1/x for each derivative by x. It is then
+   *     NaN where the scale is no factor
    */
   public IncompleteGamma(boolean isUpper, int byShape, int byX, boolean isReduced) {
     this.isUpper = isUpper;
@@ -73,9 +74,8 @@ public final class IncompleteGamma implements DoubleBinaryOperator {
     }
     double logScale = isReduced ? 0 : logScale(a, x);
     if (byX > 0) {
-
       double factor = byX == 2 ? a * (a - 1 - x) : byShape == 1 ? 1 + a * logSlope(a + 1, x) : a;
-      return sign * timesExp(factor, logScale - byX * Math.log(x));
+      return sign * (isReduced ? factor : timesExp(factor, logScale - byX * Math.log(x)));
     }
     boolean isTailUpper = x > a + 1;
     double scale = Math.exp(logScale);

@@ -4,11 +4,6 @@ package io.github.dualjit.math;
  * The logarithm of the beta function, and differences of the gamma functions that do not cancel.
  */
 public final class LogBeta {
-  // The terms of Stirling's series for lgamma, whose powers of 1/x are 1, 3, 5 and so on.
-  private static final double[] STIRLING = {
-    1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156
-  };
-
   private LogBeta() {}
 
   /** Of the absolute value, so that an argument may be negative. */
@@ -34,11 +29,11 @@ public final class LogBeta {
   }
 
   /** The slope by {@code a}. */
-  public static double slope(double a, double b) {
+  public static double lbetaSlope(double a, double b) {
     return -gap(1, a, b);
   }
 
-  public static double curvature(double a, double b) {
+  public static double lbetaCurvature(double a, double b) {
     return -gap(2, a, b);
   }
 
@@ -75,11 +70,11 @@ public final class LogBeta {
             : order == 1
                 ? log + 0.5 * fall * power
                 : -fall * power * (1 + 0.5 * (2 - shrink) * power);
-    for (int n = 1; n - order < 2 * STIRLING.length; n++) {
+    for (int n = 1; n - order < 2 * GammaFunction.STIRLING.length; n++) {
       int own = n - order;
       if (own > 0 && own % 2 == 1) {
         double factor = order == 0 ? 1 : order == 1 ? -own : own * (own + 1);
-        gap -= STIRLING[own / 2] * factor * fall * power;
+        gap -= GammaFunction.STIRLING[own / 2] * factor * fall * power;
       }
       fall += shrink * (1 - fall);
       power /= z;
@@ -93,8 +88,8 @@ public final class LogBeta {
       return Math.log(x) - Polygamma.digamma(x);
     }
     double sum = 0;
-    for (int k = STIRLING.length - 1; k >= 0; k--) {
-      sum = (sum + (2 * k + 1) * STIRLING[k]) / x / x;
+    for (int k = GammaFunction.STIRLING.length - 1; k >= 0; k--) {
+      sum = (sum + (2 * k + 1) * GammaFunction.STIRLING[k]) / x / x;
     }
     return 0.5 / x + sum;
   }

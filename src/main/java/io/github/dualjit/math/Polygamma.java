@@ -115,6 +115,14 @@ public final class Polygamma {
     if (x == Double.POSITIVE_INFINITY) {
       return 0;
     }
+    return timesFactorialOverPower(overFirstTerm(n, x) / x, n, x);
+  }
+
+  /** That sum over its first term. NaN unless {@code n} is a whole number from 1 up. */
+  public static double overFirstTerm(double n, double x) {
+    if (!(n > 0 && Piecewise.isCount(n) && x > 0)) {
+      return Double.NaN;
+    }
     // Terms are relative to the first, and the Euler-Maclaurin formula takes over once it is exact.
     double sum = 0;
     double term = 1;
@@ -127,7 +135,7 @@ public final class Polygamma {
     if (term > 0x1p-64) {
       sum += term * ((x + k) / n + (0.5 + bernoulliSeries(n, x + k)));
     }
-    return timesFactorialOverPower(sum / x, n, x);
+    return sum;
   }
 
   /** {@code (x/(x + k))^(n+1)}. */

@@ -37,11 +37,11 @@ final class MoreSpecialOps {
         function("lbeta", 2, "betaln")
             .calls(LogBeta.class, "value")
             .slopes(digammaGap(X), digammaGap(Y))
-            .carefully(ofBeta("slope", X, Y), ofBeta("slope", Y, X))
+            .carefully(ofBeta("lbetaSlope", X, Y), ofBeta("lbetaSlope", Y, X))
             .curvatures(
-                ofBeta("curvature", X, Y),
+                ofBeta("lbetaCurvature", X, Y),
                 call("polygamma", ONE, X.plus(Y)).negate(),
-                ofBeta("curvature", Y, X))
+                ofBeta("lbetaCurvature", Y, X))
             .decaying(X.abs().plus(Y.abs()), 2, 3)
             .checkingDomain());
     for (PartialFamily family : PartialFamily.values()) {

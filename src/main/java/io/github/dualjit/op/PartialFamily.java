@@ -4,7 +4,6 @@ import io.github.dualjit.math.IncompleteBeta;
 import io.github.dualjit.math.IncompleteGamma;
 import io.github.dualjit.math.Voigt;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -36,23 +35,33 @@ enum PartialFamily {
     return entries;
   }
 
-  /**
-   * For a function of this name that is a scale times a rest, the scale's logarithm and the rest.
-   * Null for any other.
-   */
-  static @Nullable List<Rule> factorsOf(String name) {
-    for (PartialFamily family : List.of(GAMMAINC, GAMMAINCC, BETAINC)) {
+  /** Null for a name that is none of theirs. */
+  static @Nullable Rule wideForm(String name, boolean single) {
+    for (PartialFamily family : values()) {
       for (int[] orders : name.startsWith(family.title()) ? family.allOrders() : List.<int[]>of()) {
         if (name.equals(family.nameOf(orders))) {
-          Rule[] arguments = Arrays.copyOf(new Rule[] {Rule.X, Rule.Y, Rule.Z}, family.arity);
-          Entry rest = Entry.internal("rest", family.arity).callsObject(family.code(orders, true));
-          Class<?> owner = family == BETAINC ? IncompleteBeta.class : IncompleteGamma.class;
-          return List.of(
-              Rule.helper(owner, "logScale", arguments), Rule.call(rest.define(), arguments));
+          return family == VOIGT
+              ? new WideVoigtForms(single).of(orders)
+              : new WideIncompleteForms(family, single).of(orders);
         }
       }
     }
     return null;
+  }
+
+  /**
+   * A partial's bare code, which is what its wide form calls. The key lets forms share a call.
+   *
+   * @param isReduced whether it leaves out the {@link #logScale} and the powers of x
+   */
+  Op narrow(int[] orders, boolean isReduced) {
+    String name = nameOf(orders) + (isReduced ? " reduced" : " narrow");
+    return Entry.internal(name, arity).callsObject(code(orders, isReduced)).keyedBy(name).define();
+  }
+
+  Op logScale() {
+    Class<?> owner = this == BETAINC ? IncompleteBeta.class : IncompleteGamma.class;
+    return Entry.internal("logScale", arity).calls(owner, "logScale").keyedBy(owner).define();
   }
 
   private List<int[]> allOrders() {
@@ -101,14 +110,17 @@ enum PartialFamily {
     if (total(orders) == HIGHEST_ORDER) {
       return entry.lacksSlopes(title() + " has derivatives only up to the second order");
     }
-    Rule[] arguments = Arrays.copyOf(new Rule[] {Rule.X, Rule.Y, Rule.Z}, arity);
+    Rule[] arguments = Rule.arguments(arity);
     Rule[] slopes = new Rule[arity];
     for (int k = 0; k < arity; k++) {
       slopes[k] = Rule.call(nameOf(raised(orders, k)), arguments);
     }
-    return this == VOIGT
-        ? entry.slopes(slopes).decaying(Rule.X.abs().plus(Rule.Y).plus(Rule.Z), 3, 4)
-        : entry.slopes(slopes);
+    entry.slopes(slopes);
+    return switch (this) {
+      case VOIGT -> entry.decaying(Rule.X.abs().plus(Rule.Y).plus(Rule.Z), 3, 4);
+      case BETAINC -> entry.decaying(Rule.X.plus(Rule.Y), 1, 2);
+      case GAMMAINC, GAMMAINCC -> entry;
+    };
   }
 
   private Object code(int[] orders, boolean isReduced) {

@@ -45,6 +45,14 @@ public final class Rule {
     return new Rule(Kind.ARGUMENT, index, null, List.of());
   }
 
+  static Rule[] arguments(int count) {
+    Rule[] arguments = new Rule[count];
+    for (int k = 0; k < count; k++) {
+      arguments[k] = argument(k);
+    }
+    return arguments;
+  }
+
   static Rule number(double value) {
     return new Rule(Kind.NUMBER, value, null, List.of());
   }
