@@ -4,6 +4,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
+import io.github.dualjit.op.WideForms;
 import io.github.dualjit.routine.ListingReader;
 import io.github.dualjit.tree.Caps;
 import io.github.dualjit.tree.Node;
@@ -67,6 +68,19 @@ final class CodeWriteOut extends DataWalker {
   @Override
   protected Object decide(Object value) {
     return x != null && value instanceof Traced traced ? traced.value : value;
+  }
+
+  /** A diagnosis has to see where data left the range. */
+  @Override
+  protected boolean accepts(int node, Object[] operands, Object result) {
+    if (x == null || !(result instanceof Double real) || !(operands[0] instanceof Double)) {
+      return true;
+    }
+    double[] numbers = new double[operands.length];
+    for (int k = 0; k < numbers.length; k++) {
+      numbers[k] = ((Number) operands[k]).doubleValue();
+    }
+    return !WideForms.hasLeftRange(graph.op(node), numbers, real, false);
   }
 
   @Override

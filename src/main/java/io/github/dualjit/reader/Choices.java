@@ -134,7 +134,7 @@ final class Choices {
     } else if (number instanceof Val.Whole whole) {
       return graph.wholeConstant(whole.value());
     } else if (number instanceof Val.Real real) {
-      return graph.constant(real.value());
+      return real.origin() != NONE ? real.origin() : graph.constant(real.value());
     }
     Val.Choice choice = (Val.Choice) number;
     int node = NONE;

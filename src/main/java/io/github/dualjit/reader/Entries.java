@@ -170,7 +170,7 @@ final class Entries {
     }
     for (int i = 0; array.hasCells() && i < array.size(); i++) {
       Val cell = array.cell(i);
-      if (cell == null ? !hasBacking : !Val.isConstant(cell)) {
+      if (cell == null ? !hasBacking : !Val.fitsData(cell)) {
         return false;
       } else if (cell != null) {
         into.put(position + i, cell);

@@ -91,7 +91,7 @@ final class Fields {
         continue;
       }
       Val value = heap.peek((Obj) members.get(i, heap), field.index);
-      if (Val.isConstant(value)) {
+      if (Val.fitsData(value)) {
         numbers.put(i, value);
       } else if (value instanceof Obj || value == Val.Mark.NULL) {
         objects[i] = Members.keyOf(value);

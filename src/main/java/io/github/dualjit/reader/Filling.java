@@ -27,7 +27,7 @@ final class Filling {
   }
 
   void put(int position, Val number) {
-    if (Val.isConstant(number) && !captured.get(position)) {
+    if (Val.fitsData(number) && !captured.get(position)) {
       constants.put(position, number);
     } else {
       store(position, number);

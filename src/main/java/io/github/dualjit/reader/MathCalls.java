@@ -81,9 +81,19 @@ final class MathCalls {
     for (Val argument : arguments) {
       areKnown &= Val.isConstant(argument);
     }
-    if (areKnown) {
-      return reading.realCalls.call(method, arguments);
+    if (!areKnown) {
+      return fromTable(method, arguments, isSpecial);
     }
+    // The method's own result stands. The table's is as good if it is the same, and has an origin.
+    Val result = reading.realCalls.call(method, arguments);
+    return result instanceof Val.Real real
+            && fromTable(method, arguments, isSpecial) instanceof Val.Real folded
+            && Double.compare(real.value(), folded.value()) == 0
+        ? folded
+        : result;
+  }
+
+  private @Nullable Val fromTable(Callee method, Val[] arguments, boolean isSpecial) {
     return isSpecial
         ? special(Objects.requireNonNull(SPECIAL.get(method.owner.getSimpleName())), arguments[0])
         : elementary(method, arguments);

@@ -10,6 +10,7 @@ import io.github.dualjit.graph.Graph;
 import io.github.dualjit.op.Op;
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.Quantization;
+import io.github.dualjit.op.WideForms;
 import io.github.dualjit.rounding.FloatFormat;
 import io.github.dualjit.rounding.RoundMode;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,28 @@ final class RealArithmetic {
       numbers[known++] = real.value();
     }
     if (known == operands.length) {
-      return new Val.Real(op.evaluate(numbers));
+      return folded(op, operands, numbers, op.evaluate(numbers));
     }
     emitter.work++;
+    return new Val.Symbol(node(op, operands));
+  }
+
+  private Val folded(Op op, Val[] operands, double[] numbers, double result) {
+    boolean isLost = WideForms.hasLeftRange(op, numbers, result, false);
+    for (Val operand : operands) {
+      isLost |= ((Val.Real) operand).origin() != Graph.NONE;
+    }
+    return isLost && op.key() == null && !op.instruction().isCondition()
+        ? new Val.Real(result, node(op, operands))
+        : new Val.Real(result);
+  }
+
+  private int node(Op op, Val[] operands) {
     int[] nodes = new int[operands.length];
     for (int k = 0; k < nodes.length; k++) {
       nodes[k] = choices.node(operands[k]);
     }
-    return new Val.Symbol(graph.add(op, nodes));
+    return graph.add(op, nodes);
   }
 
   Val call(String function, Val... operands) {

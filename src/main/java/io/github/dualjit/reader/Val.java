@@ -1,5 +1,6 @@
 package io.github.dualjit.reader;
 
+import io.github.dualjit.graph.Graph;
 import io.github.dualjit.routine.Access;
 
 /** What a local, a field or an entry holds while a method is read. */
@@ -19,8 +20,17 @@ sealed interface Val
   /** Any of Java's whole numbers, or a boolean. */
   record Whole(long value) implements Val {}
 
-  /** A double or a float. */
-  record Real(double value) implements Val {}
+  /**
+   * A double or a float.
+   *
+   * @param origin a node that computes it from constants, if it left the range on the way, and
+   *     otherwise none. Wide arithmetic gets more from that than from the value
+   */
+  record Real(double value, int origin) implements Val {
+    Real(double value) {
+      this(value, Graph.NONE);
+    }
+  }
 
   /** A number that is a node of the graph. */
   record Symbol(int node) implements Val {}
@@ -72,6 +82,11 @@ sealed interface Val
     return value instanceof Whole || value instanceof Real;
   }
 
+  /** Whether it is a constant that data can hold, with nothing lost to the range. */
+  static boolean fitsData(Val value) {
+    return value instanceof Whole || (value instanceof Real real && real.origin == Graph.NONE);
+  }
+
   static boolean isNumber(Val value) {
     return value instanceof Choice choice
         ? isNumber(choice.values[0])
@@ -84,7 +99,7 @@ sealed interface Val
     if (a instanceof Whole x && b instanceof Whole y) {
       return x.value == y.value;
     } else if (a instanceof Real x && b instanceof Real y) {
-      return Double.compare(x.value, y.value) == 0;
+      return Double.compare(x.value, y.value) == 0 && x.origin == y.origin;
     } else if (a instanceof Symbol x && b instanceof Symbol y) {
       return x.node == y.node;
     } else if (a instanceof Pick x && b instanceof Pick y) {

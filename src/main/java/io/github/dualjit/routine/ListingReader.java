@@ -18,7 +18,9 @@ import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.tree.Place;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Makes a routine from the words that a {@link ListingWriter} wrote, and trusts none of them. */
 public final class ListingReader {
@@ -34,6 +36,10 @@ public final class ListingReader {
   private final Values values;
   private final Graph graph;
   private final IntList nodes = new IntList();
+
+  /** The constants among the nodes, before they were rounded. */
+  private final Map<Integer, Double> doubles = new HashMap<>();
+
   private int next;
 
   /** If it {@code simplifies}, operations take the builder's forms, and lose their lines. */
@@ -107,10 +113,9 @@ public final class ListingReader {
     int tag = below(ListingWriter.FIRST_OPERATION + listing.operations().size());
     if (tag <= ListingWriter.WHOLE) {
       long bits = (long) word() << 32 | Integer.toUnsignedLong(word());
-      double real = Double.longBitsToDouble(bits);
       return tag == ListingWriter.WHOLE
           ? values.wholes.of(bits)
-          : real == 0 ? graph.constant(real) : values.builder.constant(real);
+          : constant(Double.longBitsToDouble(bits));
     }
     if (tag < ListingWriter.FIRST_OPERATION) {
       return tag == ListingWriter.REAL_LEAF ? values.newReal() : values.newWhole();
@@ -120,15 +125,33 @@ public final class ListingReader {
     require(op.arity() > 0);
     int[] operands = new int[op.arity()];
     boolean isReal = !op.instruction().isWhole();
+    double[] numbers = new double[operands.length];
+    boolean folds = simplifies && op.key() == null && !keepsOrigins();
     for (int k = 0; k < operands.length; k++) {
-      operands[k] = node();
+      int position = below(nodes.size());
+      operands[k] = nodes.get(position);
+      folds &= doubles.containsKey(position);
+      numbers[k] = folds ? doubles.get(position) : 0;
       require(graph.isWhole(operands[k]) == op.instruction().takesWhole(k));
       isReal &= !graph.isWhole(operands[k]);
+    }
+    if (folds && isReal) {
+      return constant(op.evaluate(numbers));
     }
     lines.note(graph.size() - 1, Place.NOWHERE);
     int node = simplifies && isReal ? values.builder.apply(op, operands) : graph.add(op, operands);
     lines.note(node, place);
     return node;
+  }
+
+  /** Other precisions round the constants that the method itself computes, in doubles. */
+  private boolean keepsOrigins() {
+    return values.builder.arithmetic().isWide() && !values.builder.arithmetic().single();
+  }
+
+  private int constant(double real) {
+    doubles.put(nodes.size(), real);
+    return real == 0 ? graph.constant(real) : values.builder.constant(real);
   }
 
   private Place place() {

@@ -97,6 +97,11 @@ public abstract class Walker {
     return value;
   }
 
+  /** Whether the result of an operation on known numbers may stand for it. */
+  protected boolean accepts(int node, Object[] operands, Object result) {
+    return true;
+  }
+
   /** Called for each addition to the {@link Failures}. */
   protected void fail(Object condition, Place place) {}
 
@@ -185,7 +190,10 @@ public abstract class Walker {
         isKnown &= operands[k] instanceof Number;
       }
       Object result = isKnown ? Evaluation.of(graph.op(node), operands) : shortCut(node, operands);
-      values[node] = result == null ? apply(node, operands) : result;
+      values[node] =
+          result == null || (isKnown && !accepts(node, operands, result))
+              ? apply(node, operands)
+              : result;
     }
   }
 
