@@ -51,6 +51,7 @@ final class FunctionNames {
           "sign sgn signum",
           "softplus log1pexp",
           "sqrt squareroot",
+          "square sqr",
           "trunc fix truncate",
           "where ifelse iif");
 

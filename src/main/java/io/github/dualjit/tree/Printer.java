@@ -19,12 +19,19 @@ final class Printer {
 
   private final StringBuilder text;
   private final Set<String> hidden;
+  private final Set<String> usersNames;
 
   // The strings and pending subtrees of one node, in order.
   private final List<Object> pieces = new ArrayList<>();
 
-  /** Appends to the text. A built-in function whose name is hidden gets another spelling. */
-  Printer(StringBuilder text, Set<String> hidden) {
+  /**
+   * Appends to the text.
+   *
+   * @param hidden the names under which no function can be called, so that it gets another spelling
+   * @param usersNames those of the user's functions, which hide only the built-in ones
+   */
+  Printer(StringBuilder text, Set<String> hidden, Set<String> usersNames) {
+    this.usersNames = usersNames;
     this.text = text;
     this.hidden = hidden;
   }
@@ -32,7 +39,7 @@ final class Printer {
   /** Text for a message, cut short if it is long. */
   static String inline(Node root) {
     StringBuilder text = new StringBuilder();
-    new Printer(text, Set.of()).write(root, 200);
+    new Printer(text, Set.of(), Set.of()).write(root, 200);
     return text.toString();
   }
 
@@ -123,7 +130,7 @@ final class Printer {
   }
 
   private void writeName(Op op) {
-    if (!hidden.contains(op.name())) {
+    if (!hidden.contains(op.name()) && !(op.key() == null && usersNames.contains(op.name()))) {
       text.append(op.name());
     } else if (op.key() == null && !Ops.isReserved(op.name())) {
       // A prefix is not enough, since a user's function of this name answers to that too.

@@ -15,7 +15,8 @@ public final class ScriptPrinter {
   private final StringBuilder text = new StringBuilder();
   private final Set<String> hidden = new HashSet<>();
   private final Set<String> wholeNames = new HashSet<>();
-  private final Printer printer = new Printer(text, hidden);
+  private final Set<String> usersNames = new HashSet<>();
+  private final Printer printer = new Printer(text, hidden, usersNames);
   private final FreshNames names;
   private final SharedSubtrees shared;
   private final boolean onOneLine;
@@ -60,7 +61,8 @@ public final class ScriptPrinter {
       if (node.isRange()) {
         wholeNames.add(node.name());
       } else if (op.key() instanceof UserOps.Key && ScriptOps.isBuiltIn(op.name())) {
-        hidden.add(op.name());
+        // A user's logsumexp has always been printed with the prefix.
+        (op.name().equals(ScriptOps.LOGSUMEXP.name()) ? hidden : usersNames).add(op.name());
       }
     }
   }

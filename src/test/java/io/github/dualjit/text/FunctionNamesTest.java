@@ -6,9 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.dualjit.Jit;
+import io.github.dualjit.expr.Expr;
+import io.github.dualjit.expr.Functions;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.UserFunction;
+import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Backend;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,7 +29,7 @@ class FunctionNamesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "sqr, sqrt",
+    "sqr, square",
     "sqtr, sqrt",
     "logistc, logistic",
     "gammma, gamma",
@@ -83,9 +87,19 @@ class FunctionNamesTest {
     UserFunction own = UserFunction.of(name, x -> x + 100, x -> 1);
     Model called = Formula.parser().with(own).parse(name + "(x)");
     assertEquals(100.25, value(called, 0.25));
+    assertEquals(name + "(x)", called.outputs().get(0).toString());
     assertEquals(called, Formula.parser().with(own).parse(called.outputs().get(0).toString()));
     assertEquals(100.25, value(Formula.parse(name + "(t) = t + 100; " + name + "(x)"), 0.25));
     assertEquals(0.5, value(Formula.parse("2*" + name), 0.25));
     assertEquals(0.75, value(Formula.parse(name + " = 3*x; " + name), 0.25));
+  }
+
+  @Test
+  void aHiddenBuiltInFunctionIsPrintedSoThatItParsesBack() {
+    UserFunction own = UserFunction.of("logit", x -> x + 100, x -> 1);
+    Variable a = Functions.variable("a");
+    Expr both = own.apply(a).plus(Functions.logit(a));
+    assertEquals("logit(a) + Math.LOGIT(a)", both.toString());
+    assertEquals(Model.of(both), Formula.parser().with(own).parse(both.toString()));
   }
 }
