@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The rules of range, through the front ends and kernels that the reference tables leave out. */
@@ -86,6 +87,33 @@ class RangeTest {
             .parameterize("p")
             .withData(Map.of("p", Double.POSITIVE_INFINITY));
     assertEquals(1, slopes(JIT, shifted, 2)[0]);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          logaddexp(x, y*log(p))                               | 1
+          atan2(y/p, x)                                        | 0
+          gammainc(x, y/p)                                     | 0
+          mod(x, y/p)                                          | 1
+          root(z = 1, z - x + exp(-z/p))                       | 1
+          root(z = 1, z - x - 1/(1 + (z/p)^y))                 | 1
+          root(z = 1, z - x + exp(-sum(i = 1..20, i*z/p)))     | 1
+          root(z = 1, z - x + root(w = 1, w - exp(-z*y/p)))    | 1
+          """)
+  void anInfiniteOperandFromDataPassesNoSlopeOn(String formula, double byX) {
+    Model plain = Formula.parse(formula, List.of("x", "y"), List.of("p"));
+    for (Model model : List.of(plain, Formula.parse("var x, y; param p; " + formula))) {
+      for (Jit jit : List.of(JIT.with(Strategy.FORWARD), JIT.with(Strategy.REVERSE), WIDE)) {
+        Model bound = model.withData(Map.of("p", 0));
+        assertArrayEquals(new double[] {byX, 0}, slopes(jit, bound, 1.5, 2));
+        double[] hessian = new double[4];
+        jit.hessian(bound).evaluate(new double[] {1.5, 2}, new double[2], hessian);
+        assertArrayEquals(new double[4], hessian);
+      }
+    }
   }
 
   @Test

@@ -15,8 +15,10 @@ import io.github.dualjit.expr.Structures;
 import io.github.dualjit.expr.UserFunction;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Backend;
+import io.github.dualjit.kernel.Dual;
 import io.github.dualjit.kernel.GradientKernel;
 import io.github.dualjit.kernel.HessianKernel;
+import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.text.Formula;
 import io.github.dualjit.text.FormulaException;
 import java.util.List;
@@ -24,6 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which root is found, and how well. */
@@ -99,6 +102,7 @@ class RootTest {
           root(z = 1000, exp(z) - 2)            | 0.6931471805599453
           root(z = -1000, exp(z) - 2)           | 0.6931471805599453
           root(z = 40, tanh(z) - 0.5)           | 0.5493061443340548
+          root(z = 50, exp(-z^2) - 0.5)         | 0.8325546111576977
           root(z = 1e-300, z - 5)               | 5
           root(z = 1, z - 1e200)                | 1e200
           root(z = 1, z - 1e-200)               | 1e-200
@@ -166,18 +170,56 @@ class RootTest {
         () -> "" + gradient[0]);
   }
 
+  private static UserFunction countingCube(AtomicInteger calls) {
+    return UserFunction.of(
+        "cube",
+        z -> {
+          calls.incrementAndGet();
+          return z * z * z;
+        },
+        z -> 3 * z * z,
+        z -> 6 * z);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void solvesOnceForManyVariablesAndSeeds(Strategy strategy) {
+    AtomicInteger calls = new AtomicInteger();
+    Jit jit = JIT.with(strategy);
+    double[] x = Models.array(30, i -> i < 8 ? 1 : 0);
+    for (String declaration : List.of("var a[30]; ", "")) {
+      Model model =
+          Formula.parser()
+              .with(countingCube(calls))
+              .parse(declaration + "root(z = 1, cube(z) - sum(i = 0..29, a[i]))");
+      jit.value(model).evaluate(x);
+      int most = calls.getAndSet(0) + 2;
+      double[] gradient = new double[30];
+      jit.gradient(model).evaluate(x, gradient);
+      assertArrayEquals(Models.array(30, i -> 1.0 / 12), gradient, 1e-15);
+      assertTrue(calls.getAndSet(0) <= most);
+      Dual dual = jit.dual(model, 3);
+      dual.evaluate(x, Models.array(90, i -> i % 3));
+      assertEquals(2, dual.value(), 1e-15);
+      for (int k = 0; k < 3; k++) {
+        assertEquals(2.5 * k, dual.partial(k), 1e-14);
+      }
+      assertTrue(calls.getAndSet(0) <= most);
+    }
+  }
+
+  @Test
+  void aZeroSeedDropsAnInfiniteSlopeOfARoot() {
+    Dual dual = JIT.dual(Formula.parse("var a, b; root(z = 1, 2*z - sqrt(a) - b)"), 2);
+    dual.evaluate(new double[] {0, 3}, new double[] {0, 1, 1, 0});
+    assertEquals(0.5, dual.partial(0));
+    assertEquals(Double.POSITIVE_INFINITY, dual.partial(1));
+  }
+
   @Test
   void solvesOnceForAllDerivatives() {
     AtomicInteger calls = new AtomicInteger();
-    UserFunction cube =
-        UserFunction.of(
-            "cube",
-            z -> {
-              calls.incrementAndGet();
-              return z * z * z;
-            },
-            z -> 3 * z * z,
-            z -> 6 * z);
+    UserFunction cube = countingCube(calls);
     Model model = Formula.parser().with(cube).parse("root(z = 1, cube(z) + z - a - b*c - d*f*g)");
     double[] x = {1, 2, 3, 4, 5, 6};
     JIT.value(model).evaluate(x);

@@ -49,7 +49,10 @@ final class Passes implements Evaluator {
     }
     Pool.Lease<Object[]> lease = vectors.lease();
     try {
-      return repeat(x, v, a, b, parameters, lease.item()[0], lease.item()[1], returnsOutput);
+      Object[] lent = lease.item();
+      return goal.kind() == Goal.Kind.SEEDED && sweep == Sweep.ADJOINT
+          ? seedGradient(x, v, a, parameters, lent[0], lent[1])
+          : repeat(x, v, a, b, parameters, lent[0], lent[1], returnsOutput);
     } finally {
       lease.release();
     }
@@ -63,6 +66,22 @@ final class Passes implements Evaluator {
       Reals.clear(b);
     }
     return routine.run(x, v, a, b, parameters, returnsOutput);
+  }
+
+  /** All of a dual's partials, as the gradient of one sweep back times the seeds. */
+  private double seedGradient(
+      Object x, Object seeds, Object partials, Object parameters, Object weight, Object gradient) {
+    Reals.set(weight, 0, 1);
+    double value = once(x, weight, partials, gradient, parameters, true);
+    int count = Reals.length(partials);
+    for (int k = 0; k < count; k++) {
+      double partial = 0;
+      for (int i = 0; i < variables; i++) {
+        partial += Reals.get(gradient, i) * Reals.get(seeds, i * count + k);
+      }
+      Reals.set(partials, k, partial);
+    }
+    return value;
   }
 
   private double repeat(

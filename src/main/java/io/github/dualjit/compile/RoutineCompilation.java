@@ -114,7 +114,8 @@ final class RoutineCompilation {
     int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
     Caps caps = backends.settings().caps();
     tapeBytes = Caps.chosen(caps.tape(), binding.caps().tape(), Caps.STANDARD.tape());
-    Loading loading = new Loading(outputs, sweep.isSparse(), sweep.order(), new BlockSlopes());
+    Loading loading =
+        new Loading(outputs, sweep.isSparse(), sweep.order(), new BlockSlopes(pins()));
     Routine loaded = binding.load(builder, loading, caps);
     Routine sized =
         binding.script() != null
@@ -171,9 +172,11 @@ final class RoutineCompilation {
   }
 
   private Routine pinned(Routine model) {
-    return sweep.isDefinition() && backends.settings().isRescued()
-        ? RoutinePinning.of(model)
-        : model;
+    return pins() ? RoutinePinning.of(model) : model;
+  }
+
+  private boolean pins() {
+    return sweep.isDefinition() && backends.settings().isRescued();
   }
 
   private boolean mayFoldCheck() {

@@ -99,6 +99,15 @@ final class StructuredCode {
       return List.of(goal.second() != null ? Sweep.SPARSE_HESSIAN : Sweep.SPARSE_JACOBIAN);
     }
     Sweep forward = hasScalars(MOST_UNROLLED_PARTIALS) ? Sweep.PARTIALS : Sweep.TANGENT;
+    // A sweep for each variable or seed would solve every root again.
+    if (model.holdsRoot() && kind == Goal.Kind.GRADIENT && forward == Sweep.TANGENT) {
+      return List.of(Sweep.GRADIENT);
+    }
+    if (model.holdsRoot()
+        && kind == Goal.Kind.SEEDED
+        && backends.settings().arithmetic().isNative()) {
+      return List.of(Sweep.ADJOINT);
+    }
     return switch (kind) {
       case VALUE -> List.of(Sweep.VALUES);
       case SEEDED, JACOBIAN_TIMES_VECTOR -> List.of(Sweep.TANGENT);

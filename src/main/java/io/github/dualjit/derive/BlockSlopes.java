@@ -22,6 +22,13 @@ public final class BlockSlopes implements Loading.Slopes, Directions {
   private final Storage results = Storage.view("result", Port.FIRST_OUTPUT.number(), NONE, NONE);
   private final Storage slopes = results.shadow(".", Port.SECOND_OUTPUT.number(), NONE);
 
+  private final boolean pins;
+
+  /** If it {@code pins}, an infinity from data has no slope, as {@link Pinning} says. */
+  public BlockSlopes(boolean pins) {
+    this.pins = pins;
+  }
+
   @Override
   public int of(
       Values values, List<Command> block, int unknown, int value, int at, List<Command> into) {
@@ -29,6 +36,9 @@ public final class BlockSlopes implements Loading.Slopes, Directions {
     List<Command> body = new ArrayList<>(block);
     body.add(0, new Command.Load(unknown, Access.of(unknowns, start)));
     body.add(new Command.Store(Access.of(results, start), value));
+    if (pins) {
+      body = RoutinePinning.bodyOf(new Routine(values, body, results, List.of(unknowns)));
+    }
     List<Command> swept =
         RoutineForward.masked(new Routine(values, body, results, List.of()), this);
     int count = swept.size();

@@ -88,7 +88,19 @@ public final class Pinning {
         op.instruction() == Instruction.SELECT
             ? or(and(own[0], arePinned[1]), and(builder.apply(Ops.NOT, own[0]), arePinned[2]))
             : or(all(arePinned), absorbs(copy, arePinned));
-    copies[node] = pinned[node] == never || !mayEndInfinity(op) ? copy : frozen(copy, pinned[node]);
+    copies[node] = mayEndInfinity(op) ? frozen(held(copy, operands), pinned[node]) : copy;
+  }
+
+  /** Where the result is finite, a pinned infinity among its operands passes no partial on. */
+  private int held(int copy, int[] originals) {
+    int[] operands = graph.operands(copy);
+    for (int k = 0; k < operands.length && operands.length > 1; k++) {
+      if (dependence.varies(originals[k]) && pinned[originals[k]] != never) {
+        int stays = and(and(pinned[originals[k]], isInfinite(operands[k])), isFinite(copy));
+        operands[k] = detachedIf(stays, operands[k]);
+      }
+    }
+    return graph.add(graph.op(copy), operands);
   }
 
   private static boolean mayEndInfinity(Op op) {
@@ -101,12 +113,18 @@ public final class Pinning {
   }
 
   private int frozen(int node, int isPinned) {
+    if (isPinned == never) {
+      return node;
+    }
     int hasInfinity = never;
     for (int operand : graph.operands(node)) {
       hasInfinity = or(hasInfinity, isInfinite(operand));
     }
-    int stays = and(and(isPinned, hasInfinity), isFinite(node));
-    return builder.apply(Ops.WHERE, stays, builder.apply(Ops.named("detach"), node), node);
+    return detachedIf(and(and(isPinned, hasInfinity), isFinite(node)), node);
+  }
+
+  private int detachedIf(int condition, int node) {
+    return builder.apply(Ops.WHERE, condition, builder.apply(Ops.named("detach"), node), node);
   }
 
   /** The condition under which some pinned operand decides the result, whatever the others do. */

@@ -1,11 +1,13 @@
 package io.github.dualjit.derive;
 
+import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Companions;
 import io.github.dualjit.routine.Nodes;
 import io.github.dualjit.routine.Routine;
 import io.github.dualjit.routine.Storage;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 
 /** Applies {@link Pinning} to a routine. Beside each moving number in memory lies its mark. */
@@ -20,12 +22,17 @@ public final class RoutinePinning extends Companions {
   }
 
   public static Routine of(Routine model) {
+    return model.with(bodyOf(model));
+  }
+
+  /** Also for a part of a routine, which uses leaves from around it. */
+  static List<Command> bodyOf(Routine model) {
     RoutinePinning pass = new RoutinePinning(model);
     for (Map.Entry<Integer, Integer> leaf : pass.findLeaves(model.body()).entrySet()) {
       pass.pinning.define(leaf.getKey(), leaf.getValue());
     }
     pass.pinning.copy(Nodes.order(model.graph(), new BitSet(), Commands.allUses(model.body())));
-    return model.with(pass.body(model.body()));
+    return pass.body(model.body());
   }
 
   @Override

@@ -108,7 +108,8 @@ final class BracketSearch {
 
   /**
    * Unless the descent has succeeded, looks for a change of sign on each side in turn. Its first
-   * point is zero if the descent was heading there, since that is never reached by halving.
+   * point is zero if the descent was heading there, since that is never reached by halving. So is
+   * its last, since its long steps may have passed over a peak there.
    */
   private Bracket scan(Bracket descent) {
     Iteration loop =
@@ -125,25 +126,28 @@ final class BracketSearch {
     Carried fOtherSide = loop.carry(fStart);
 
     Real isFirst = loop.isStep(0);
+    Real outward = start.plus(offset.now);
+    Real isLast = outward.isFinite().not().or(loop.isStep(MOST_OUTWARD_STEPS - 1));
     Real triesZero = isFirst.and(descent.a().abs().atMost(scale.times(0x1p-10)));
-    Real trial = triesZero.choose(start.constant(0), start.plus(offset.now));
+    Real trial = triesZero.or(isLast).choose(start.constant(0), outward);
     Real raw = f.at(trial, 0);
     // Out here a zero is more likely an underflow, and a root shows by the next sign.
-    Real counts = trial.isFinite().and(isFirst.or(raw.isZero().not()));
+    Real counts = isFirst.or(raw.isZero().not());
     Real value = counts.choose(raw, start.constant(Double.NaN));
     Real hasSign = value.is(value).and(isFirst.not());
 
-    inner.becomes(side.now);
-    fInner.becomes(fSide.now);
+    Real fBefore = isLast.choose(fStart, fSide.now);
+    inner.becomes(isLast.choose(start, side.now));
+    fInner.becomes(fBefore);
     outer.becomes(trial);
     fOuter.becomes(value);
-    gap.becomes(value.minus(fSide.now).abs());
+    gap.becomes(value.minus(fBefore).abs());
     offset.becomes(farther(loop, offset.now));
     side.becomes(otherSide.now);
     fSide.becomes(fOtherSide.now);
     otherSide.becomes(hasSign.choose(trial, side.now));
     fOtherSide.becomes(hasSign.choose(value, fSide.now));
-    loop.endWhen(value.isZero().or(value.opposes(fSide.now)).or(trial.isFinite().not()));
+    loop.endWhen(value.isZero().or(value.opposes(fBefore)).or(isLast));
     return new Bracket(inner.last, fInner.last, outer.last, fOuter.last, gap.last);
   }
 }

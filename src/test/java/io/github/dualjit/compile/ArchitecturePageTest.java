@@ -39,7 +39,7 @@ class ArchitecturePageTest {
             binding.script(),
             builder,
             null,
-            new Loading(Program.SCALARS, false, 1, new BlockSlopes()));
+            new Loading(Program.SCALARS, false, 1, new BlockSlopes(false)));
     Backends backends =
         new Backends(
             Settings.STANDARD, Tuning.STANDARD, new Emission(Emission.LONGEST_METHOD, false, null));
