@@ -1,5 +1,6 @@
 package io.github.dualjit;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,17 +14,52 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles and runs each Java block of the manual: import lines, and then statements. */
 class ManualExamplesTest {
+  private static final Pattern CLAIM =
+      Pattern.compile(
+          "(?!.*println)((?:double|float|int) (\\w+) = )?([\\w.()]+.*); +// (-?[0-9]+(?:\\.[0-9]+)?)(?:$|[,:].*)");
+  private static final Pattern LINK = Pattern.compile("]\\(([^)#:]*)(?:#([^)]+))?\\)");
+
+  @Test
+  void everyLinkLeadsSomewhere() throws IOException {
+    List<String> broken = new ArrayList<>();
+    for (Path page : pages()) {
+      for (Matcher link =
+              LINK.matcher(Files.readString(page).replaceAll("(?s)```.*?```|`[^`\\n]*`", ""));
+          link.find(); ) {
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        if (!Files.exists(target)
+            || (link.group(2) != null && !anchors(target).contains(link.group(2)))) {
+          broken.add(page + ": " + link.group());
+        }
+      }
+    }
+    assertEquals(List.of(), broken);
+  }
+
+  private static List<String> anchors(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line ->
+                line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'))
+        .toList();
+  }
+
   @TestFactory
   List<DynamicTest> everyExampleRuns(@TempDir Path folder) throws IOException {
     Map<String, String> examples = new LinkedHashMap<>();
@@ -59,7 +95,8 @@ class ManualExamplesTest {
         StringBuilder imports = new StringBuilder();
         StringBuilder body = new StringBuilder();
         for (int i = at + 1; !lines.get(i).strip().equals("```"); i++) {
-          (lines.get(i).strip().startsWith("import ") ? imports : body).append(lines.get(i) + "\n");
+          (lines.get(i).strip().startsWith("import ") ? imports : body)
+              .append(checked(lines.get(i)) + "\n");
         }
         examples.put(
             name,
@@ -67,6 +104,23 @@ class ManualExamplesTest {
                 + ("public static void run() throws Throwable {\n" + body + "}}\n"));
       }
     }
+  }
+
+  /** Where a comment starts with a number, holds the statement's result to it. */
+  private static String checked(String line) {
+    Matcher claim = CLAIM.matcher(line);
+    if (!claim.matches()) {
+      return line;
+    }
+    String check =
+        "org.junit.jupiter.api.Assertions.assertEquals("
+            + claim.group(4)
+            + ", %s, 1e-6*Math.abs("
+            + claim.group(4)
+            + "));";
+    return claim.group(2) != null
+        ? claim.group(1) + claim.group(3) + "; " + check.formatted(claim.group(2))
+        : check.formatted(claim.group(3));
   }
 
   private static void compile(List<Path> sources, Path folder) throws IOException {
