@@ -14,7 +14,9 @@ def step(body, *sizes):
     """A function of scalar graphs."""
     inputs = [ca.SX.sym("in", size) for size in sizes]
     outputs = body(*inputs)
-    return ca.Function(body.__name__, inputs, ca.cse(list(outputs) if isinstance(outputs, tuple) else [outputs]))
+    return ca.Function(
+        body.__name__, inputs, ca.cse(list(outputs) if isinstance(outputs, tuple) else [outputs])
+    )
 
 
 def with_gradient(value, x):
@@ -50,7 +52,11 @@ def mixture(x, data):
 
     def log_density(peak, mean, factor, sample):
         gap = sample - mean
-        return peak - sum(ca.dot(factor[last - r : last + 1], gap[: r + 1]) ** 2 for r, last in enumerate(diagonal)) / 2
+        return (
+            peak
+            - sum(ca.dot(factor[last - r : last + 1], gap[: r + 1]) ** 2 for r, last in enumerate(diagonal))
+            / 2
+        )
 
     means = ca.reshape(x[k : k + k * d], d, k)
     peaks, factors = step(prepare_component, 1, size).map(k)(x[:k].T, ca.reshape(x[k + k * d :], size, k))

@@ -20,7 +20,9 @@ def mixture(x, data):
     k, (n, d) = data.k, data.X.shape
     w, mean, packed = x[:k], x[k : k + k * d].reshape(k, d), x[k + k * d :].reshape(k, -1)
     rows, columns = np.tril_indices(d)
-    factor = jnp.zeros((k, d, d)).at[:, rows, columns].set(jnp.where(rows == columns, jnp.exp(packed), packed))
+    factor = (
+        jnp.zeros((k, d, d)).at[:, rows, columns].set(jnp.where(rows == columns, jnp.exp(packed), packed))
+    )
     scores = jnp.einsum("crj,ij->icr", factor, data.X) - jnp.einsum("crj,cj->cr", factor, mean)
     peak = w + packed[:, rows == columns].sum(1)
     return jnp.sum(logsumexp(peak - jnp.sum(scores**2, 2) / 2, 1)) - n * logsumexp(w)

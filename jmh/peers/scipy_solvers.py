@@ -1,4 +1,5 @@
 """Times SciPy on the problems of SolverBenchmark, with exact derivatives and its tightest tolerances."""
+
 import time
 
 import numpy as np
@@ -21,8 +22,14 @@ def torsion():
         spring = np.exp(u)
         return np.vdot(u, force) / 2 + cell * np.sum(spring - 9 * u), (force + cell * (spring - 9)).ravel()
 
-    end = minimize(energy, np.zeros(SIDE**2), jac=True, method="L-BFGS-B", bounds=np.c_[-upper, upper],
-                   options={"ftol": 0, "gtol": 0})
+    end = minimize(
+        energy,
+        np.zeros(SIDE**2),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=np.c_[-upper, upper],
+        options={"ftol": 0, "gtol": 0},
+    )
     slope = np.abs(np.clip(end.x - end.jac, -upper, upper) - end.x).max()
     return f"value {end.fun:.16g}, {np.sum(end.x == upper)} on a bound, projected gradient {slope:.1e}"
 
@@ -38,7 +45,9 @@ def project(inputs):
     turn = np.sqrt(np.sum(inputs[:3] ** 2, axis=0))
     axis, point = inputs[:3] / turn, inputs[9:]
     along = np.sum(axis * point, axis=0) * axis
-    moved = along + np.cos(turn) * (point - along) + np.sin(turn) * np.cross(axis, point, axis=0) + inputs[3:6]
+    moved = (
+        along + np.cos(turn) * (point - along) + np.sin(turn) * np.cross(axis, point, axis=0) + inputs[3:6]
+    )
     image = moved[:2] / moved[2]
     radius = np.sum(image**2, axis=0)
     return (inputs[6] * (1 + radius * (inputs[7] + radius * inputs[8])) * image).T.ravel()
@@ -60,8 +69,16 @@ def bundle_adjustment():
         steps = [project(x[places] + 1e-30j * np.eye(12)[:, [slot]]).imag / 1e-30 for slot in range(12)]
         return csr_matrix((np.transpose(steps).ravel(), columns, 12 * np.arange(len(pixels) + 1)))
 
-    end = least_squares(lambda x: project(x[places]) - pixels, truth + 0.05 * noise(len(truth), 2), jacobian,
-                        x_scale="jac", ftol=1e-15, xtol=1e-15, gtol=1e-15, max_nfev=200)
+    end = least_squares(
+        lambda x: project(x[places]) - pixels,
+        truth + 0.05 * noise(len(truth), 2),
+        jacobian,
+        x_scale="jac",
+        ftol=1e-15,
+        xtol=1e-15,
+        gtol=1e-15,
+        max_nfev=200,
+    )
     return f"value {2 * end.cost:.16g} after {end.njev} Jacobians"
 
 

@@ -18,7 +18,7 @@ from types import SimpleNamespace
 # The other contestants get one core too. JAX sizes its thread pool when it is imported.
 os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
-import numpy as np  # noqa: E402
+import numpy as np
 
 ROUNDS = 5
 ROUND_SECONDS = 0.06
