@@ -5,7 +5,8 @@
 
   <groupId>io.github.dualjit</groupId>
   <artifactId>dualjit</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
+  <packaging>jar</packaging>
 
   <name>DualJIT</name>
   <description>Compiles formulas and their derivatives to JVM bytecode at run time.</description>
@@ -13,8 +14,15 @@
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
+  <developers>
+    <developer>
+      <id>dualjit</id>
+      <name>The DualJIT project</name>
+    </developer>
+  </developers>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -133,6 +141,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${project.basedir}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -173,6 +190,9 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>-Xmx2g ${test.flags}</argLine>
+          <systemPropertyVariables>
+            <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -203,6 +223,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -337,6 +358,21 @@
                 <goals>
                   <goal>jar-no-fork</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-in-javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/reports/apidocs</outputDirectory>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -5,7 +5,7 @@
 
   <groupId>io.github.dualjit</groupId>
   <artifactId>dualjit-examples</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
 
   <name>DualJIT examples</name>
 
@@ -37,6 +37,12 @@
       <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -65,6 +71,10 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

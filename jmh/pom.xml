@@ -5,7 +5,7 @@
 
   <groupId>io.github.dualjit</groupId>
   <artifactId>dualjit-jmh</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
 
   <name>DualJIT benchmarks</name>
 

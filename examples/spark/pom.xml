@@ -5,7 +5,7 @@
 
   <groupId>io.github.dualjit</groupId>
   <artifactId>dualjit-spark-example</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
 
   <name>DualJIT on Spark</name>
 
@@ -32,6 +32,12 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
