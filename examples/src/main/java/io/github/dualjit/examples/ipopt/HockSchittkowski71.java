@@ -33,7 +33,8 @@ public final class HockSchittkowski71 {
         ipopt.option("derivative_test", "second-order");
         ipopt.option("tol", 1e-9);
         ipopt.option("bound_relax_factor", 0.0); // the default moves the eighth digit
-        Check.near("objective", ipopt.solve(new double[] {1, 5, 5, 1}), 17.0140173, 5e-8);
+        Check.near(
+            "objective", ipopt.solve(new double[] {1, 5, 5, 1}).objective(), 17.0140173, 5e-8);
       }
       String report = Files.readString(log);
       Check.that(

@@ -14,22 +14,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Minimizes a model's first output, with its variables and its other outputs within bounds. */
 final class Ipopt implements AutoCloseable {
-  private static final int SOLVE_SUCCEEDED = 0;
+  /** The objective at the solution, and how closely Ipopt met its tolerances. */
+  record Solution(double objective, Status status) {}
 
   private final IpoptLibrary library = load();
   private final int variableCount;
-  private final Pointer problem;
+  private @Nullable Pointer problem;
 
   /** JNA frees a callback's native stub once nothing in Java refers to the callback. */
   private final List<Object> callbacks;
 
   private @Nullable RuntimeException failure;
 
+  /** For a model of one output, with bounds alone. */
+  Ipopt(Model model, Bounds variables) {
+    this(model, variables, new Bounds(0, 0, 0));
+  }
+
   Ipopt(Model model, Bounds variables, Bounds constraints) {
     variableCount = model.variableCount();
     requireLength("bounds on variables", variableCount, variables.lower);
     requireLength("bounds on constraints", model.outputCount() - 1, constraints.lower);
     Derivatives f = new Derivatives(Jit.standard(), model);
+    if (constraints.lower.length > 0 && f.jacobianSize() == 0) {
+      throw new IllegalArgumentException(
+          "Ipopt needs a constraint that depends on a variable, or no constraints at all");
+    }
     ObjectiveCallback objective = (n, x, isNew, out, user) -> run(() -> f.objective(x, out));
     ObjectiveCallback gradient = (n, x, isNew, out, user) -> run(() -> f.gradient(x, out));
     ConstraintsCallback values = (n, x, isNew, m, out, user) -> run(() -> f.constraints(x, out));
@@ -44,7 +54,7 @@ final class Ipopt implements AutoCloseable {
                 ? run(() -> f.hessianPattern(rows, columns))
                 : run(() -> f.hessian(x, weight, multipliers, out));
     callbacks = List.of(objective, gradient, values, jacobian, hessian);
-    Pointer created =
+    problem =
         library.CreateIpoptProblem(
             variableCount,
             variables.lower,
@@ -60,43 +70,57 @@ final class Ipopt implements AutoCloseable {
             gradient,
             jacobian,
             hessian);
-    if (created == null) {
+    if (problem == null) {
       throw new IllegalArgumentException("Ipopt refused the problem's dimensions");
     }
-    problem = created;
   }
 
   void option(String name, String value) {
-    requireAccepted(name, library.AddIpoptStrOption(problem, name, value));
+    requireAccepted(name, library.AddIpoptStrOption(open(), name, value));
   }
 
   void option(String name, double value) {
-    requireAccepted(name, library.AddIpoptNumOption(problem, name, value));
+    requireAccepted(name, library.AddIpoptNumOption(open(), name, value));
   }
 
   void option(String name, int value) {
-    requireAccepted(name, library.AddIpoptIntOption(problem, name, value));
+    requireAccepted(name, library.AddIpoptIntOption(open(), name, value));
   }
 
-  /** Moves {@code x} from the start to the solution, and returns the objective there. */
-  double solve(double[] x) {
+  /** Moves {@code x} from the start to the solution, and throws if Ipopt finds none. */
+  Solution solve(double[] x) {
     requireLength("starting values", variableCount, x);
     double[] objective = new double[1];
-    int status;
+    failure = null;
+    int code;
     try {
-      status = library.IpoptSolve(problem, x, null, objective, null, null, null, null);
+      code = library.IpoptSolve(open(), x, null, objective, null, null, null, null);
     } finally {
       Reference.reachabilityFence(callbacks);
     }
-    if (status != SOLVE_SUCCEEDED || failure != null) {
-      throw new IllegalStateException("Ipopt ended with status " + status, failure);
+    Status status = Status.of(code);
+    if (failure != null) {
+      throw new IllegalStateException("the model failed, and Ipopt ended with " + status, failure);
     }
-    return objective[0];
+    if (!status.isSolved()) {
+      throw new IllegalStateException("Ipopt ended with " + status);
+    }
+    return new Solution(objective[0], status);
   }
 
   @Override
   public void close() {
-    library.FreeIpoptProblem(problem);
+    if (problem != null) {
+      library.FreeIpoptProblem(problem);
+      problem = null;
+    }
+  }
+
+  private Pointer open() {
+    if (problem == null) {
+      throw new IllegalStateException("the problem is closed");
+    }
+    return problem;
   }
 
   /** An exception cannot cross native frames, so it waits until the solver has returned. */
@@ -115,7 +139,7 @@ final class Ipopt implements AutoCloseable {
       return Native.load("ipopt", IpoptLibrary.class);
     } catch (UnsatisfiedLinkError e) {
       throw new IllegalStateException(
-          "Ipopt was not found: on Debian or Ubuntu, install coinor-libipopt-dev", e);
+          "Ipopt could not be loaded: on Debian or Ubuntu, install coinor-libipopt-dev", e);
     }
   }
 
@@ -127,7 +151,7 @@ final class Ipopt implements AutoCloseable {
     }
   }
 
-  private static void requireAccepted(String name, int accepted) {
+  private static void requireAccepted(String name, byte accepted) {
     if (accepted == 0) {
       throw new IllegalArgumentException("Ipopt refused the option " + name);
     }

@@ -6,19 +6,22 @@ import com.sun.jna.Pointer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of Ipopt's C interface that the examples use, as in Ipopt 3.11. A callback returns 1 for
- * success. The flags that say whether a point is new are ignored: a kernel keeps no state.
+ * The part of Ipopt's C interface that the examples use. A callback returns 1 for success. The
+ * flags that say whether a point is new are ignored: a kernel keeps no state.
+ *
+ * <p>A truth value is an {@code int} in Ipopt 3.11, and in 3.14 a {@code bool}, which defines only
+ * its lowest byte. Reading a {@code byte} and returning a whole {@code int} is right for both.
  */
 @SuppressWarnings("IdentifierName") // JNA finds each C function by its method's name
 interface IpoptLibrary extends Library {
   /** Computes the objective or its gradient. */
   interface ObjectiveCallback extends Callback {
-    int invoke(int n, Pointer x, int isNew, Pointer result, @Nullable Pointer user);
+    int invoke(int n, Pointer x, byte isNew, Pointer result, @Nullable Pointer user);
   }
 
   /** Computes the constraints. */
   interface ConstraintsCallback extends Callback {
-    int invoke(int n, Pointer x, int isNew, int m, Pointer result, @Nullable Pointer user);
+    int invoke(int n, Pointer x, byte isNew, int m, Pointer result, @Nullable Pointer user);
   }
 
   /** Writes the pattern if {@code entries} is null, and the entries otherwise. */
@@ -26,7 +29,7 @@ interface IpoptLibrary extends Library {
     int invoke(
         int n,
         Pointer x,
-        int isNew,
+        byte isNew,
         int m,
         int size,
         Pointer rows,
@@ -40,11 +43,11 @@ interface IpoptLibrary extends Library {
     int invoke(
         int n,
         Pointer x,
-        int isNew,
+        byte isNew,
         double objectiveWeight,
         int m,
         Pointer multipliers,
-        int areNew,
+        byte areNew,
         int size,
         Pointer rows,
         Pointer columns,
@@ -70,11 +73,11 @@ interface IpoptLibrary extends Library {
 
   void FreeIpoptProblem(Pointer problem);
 
-  int AddIpoptStrOption(Pointer problem, String name, String value);
+  byte AddIpoptStrOption(Pointer problem, String name, String value);
 
-  int AddIpoptNumOption(Pointer problem, String name, double value);
+  byte AddIpoptNumOption(Pointer problem, String name, double value);
 
-  int AddIpoptIntOption(Pointer problem, String name, int value);
+  byte AddIpoptIntOption(Pointer problem, String name, int value);
 
   int IpoptSolve(
       Pointer problem,

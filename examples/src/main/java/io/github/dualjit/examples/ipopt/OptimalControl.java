@@ -60,7 +60,7 @@ public final class OptimalControl {
     try (Ipopt ipopt = new Ipopt(model, bounds(), defects)) {
       ipopt.option("print_level", 3);
       ipopt.option("tol", 1e-10);
-      Check.near("least time", ipopt.solve(start()), exactDuration(), 1e-6);
+      Check.near("least time", ipopt.solve(start()).objective(), exactDuration(), 1e-6);
     }
   }
 
