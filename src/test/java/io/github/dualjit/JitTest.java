@@ -137,6 +137,14 @@ class JitTest {
   }
 
   @Test
+  void readsTheSecondStoredFormat() throws Exception {
+    Jit expected = Jit.standard().with(Limits.standard().withSteps(5).withMemory(1L << 40));
+    try (InputStream in = getClass().getResourceAsStream("/serial/jit-v2.ser")) {
+      assertEquals(expected, Streams.read(in.readAllBytes()));
+    }
+  }
+
+  @Test
   void refusesMalformedStreams() throws IOException {
     byte[] bytes = Streams.write(UNUSUAL);
     String text = new String(bytes, ISO_8859_1);
