@@ -2,15 +2,6 @@
 # Runs the command-line jar with nothing beside it, and the launcher where nothing is built yet.
 source "$(dirname "$0")/common.sh"
 
-# Runs a command, and requires its output to match a pattern.
-expect() {
-  local pattern=$1 output
-  shift
-  output=$("$@")
-  echo "$output"
-  [[ $output =~ $pattern ]] || fail "expected output that matches $pattern"
-}
-
 rosenbrock='(1 - x)^2 + 100*(y - x^2)^2'
 value_and_gradient='24\.(2|19999).*-215\.(6|59999).*-(88|87\.9999)'
 cp target/dualjit-cli.jar "$scratch"

@@ -3,6 +3,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/dualjit-ci # What `run` installs from conda-forge.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -11,6 +12,15 @@ step() { printf '\n== %s\n' "$*"; }
 fail() {
   echo "FAILED: $*" >&2
   exit 1
+}
+
+# Runs a command, and requires its output to match a pattern.
+expect() {
+  local pattern=$1 output
+  shift
+  output=$("$@")
+  echo "$output"
+  [[ $output =~ $pattern ]] || fail "expected output that matches $pattern"
 }
 
 quiet_mvn() { mvn -B -q "$@"; }

@@ -2,8 +2,12 @@
 # Runs every example by the command that examples/README.md gives. Each checks its own result.
 source "$(dirname "$0")/common.sh"
 
-step "Examples build"
-quiet_mvn -f examples/pom.xml compile
+step "The examples' tests, with the system's Ipopt"
+quiet_mvn -f examples/pom.xml test
+
+step "The same with Ipopt 3.14, whose C interface differs"
+[[ -f $tools/lib/libipopt.so ]] || fail "no Ipopt in $tools; .ci/run installs it"
+LD_LIBRARY_PATH=$tools/lib quiet_mvn -f examples/pom.xml test "-Djna.library.path=$tools/lib"
 
 mains=$(cd examples/src/main/java/io/github/dualjit/examples && grep -rl 'void main(' -- * | sort)
 for file in $mains; do

@@ -6,7 +6,7 @@ lib=$scratch/target/dependency
 springs='14.0 [4.0, 12.0]'
 
 # Runs a command, and requires its output to hold a text. jshell's status says nothing of its snippets.
-expect() {
+expect_text() {
   local text=$1 output
   shift
   output=$("$@" 2>&1 </dev/null) || true
@@ -34,23 +34,23 @@ for home in $(jdk_homes); do
   module closed ''
 
   step "$home: a method on the class path"
-  expect "$springs" "$java" -cp "closed:$jars" use.Main
+  expect_text "$springs" "$java" -cp "closed:$jars" use.Main
 
   step "$home: on the module path, in a package that is open and in one that is not"
-  expect "$springs" "$java" -p "open:$lib" -m use/use.Main
-  expect "CodeException: the package of use.Main is not open to DualJIT; add 'opens use to io.github.dualjit;'" \
+  expect_text "$springs" "$java" -p "open:$lib" -m use/use.Main
+  expect_text "CodeException: the package of use.Main is not open to DualJIT; add 'opens use to io.github.dualjit;'" \
     "$java" -p "closed:$lib" -m use/use.Main
 
   step "$home: in a source file that is run directly"
-  expect "$springs" "$java" -cp "$jars" "$code/use/Main.java"
+  expect_text "$springs" "$java" -cp "$jars" "$code/use/Main.java"
 
   step "$home: in jshell"
-  expect "$springs" "$home/bin/jshell" "-J-Djava.util.prefs.userRoot=$scratch" \
+  expect_text "$springs" "$home/bin/jshell" "-J-Djava.util.prefs.userRoot=$scratch" \
     --class-path "$jars" "$code/springs.jsh"
 
   if grep -qs '^JAVA_VERSION="25[."]' "$home/release"; then
     step "$home: a pattern switch, with a guard that depends on x"
     cp "$code/Patterns.java25" Patterns.java # Its suffix hides it from the formatter, on JDK 17.
-    expect '15.0 [11.0, 3.0]' "$java" -cp "$jars" Patterns.java
+    expect_text '15.0 [11.0, 3.0]' "$java" -cp "$jars" Patterns.java
   fi
 done
