@@ -27,4 +27,4 @@ git -c advice.detachedHead=false clone -q --depth 1 "file://$root" clone
 (cd clone && quiet_mvn -Dquick -Dmaven.test.skip install)
 differentiate_in_new_project
 expect "${version//./\\.}$" clone/dualjit --version
-expect '"x": ?6(\.0)?[,}]' clone/dualjit eval 'x^2' --at x=3 --json
+expect '"gradient": \[6\.0\]' clone/dualjit eval 'x^2' --at x=3 --json
