@@ -116,6 +116,40 @@ class RangeTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          logsumexp(x^2, 1)                                   | 2
+          logsumexp(x^2, x^2)                                 | 2
+          logsumexp(-x^2, -2*x^2)                             | -2
+          var x; logsumexp(x^2, 1)                            | 2
+          var x; logsumexp(i = 1..30, i*x^2/3)                | 20
+          var x; sum(k = 1..300, logsumexp(i = 1..32, x^2/i)) | 600
+          """)
+  void aHugeTermOfALogSumExpKeepsItsCurvature(String formula, double curvature) {
+    Model model = Formula.parse(formula);
+    List<Jit> jits =
+        List.of(
+            JIT.with(Strategy.FORWARD),
+            JIT.with(Strategy.REVERSE),
+            JIT.with(Precision.FLOAT32),
+            WIDE);
+    for (Jit jit : jits) {
+      double tolerance = (jit.equals(jits.get(2)) ? 1e-6 : 1e-14) * Math.abs(curvature);
+      double[] x = {1e9};
+      double[] gradient = new double[1];
+      double[] second = new double[1];
+      jit.hessian(model).evaluate(x, gradient, second);
+      assertEquals(curvature, second[0], tolerance);
+      jit.sparseHessian(model).evaluate(x, gradient, second);
+      assertEquals(curvature, second[0], tolerance);
+      jit.hessianTimesVector(model).evaluate(x, new double[] {1}, gradient, second);
+      assertEquals(curvature, second[0], tolerance);
+    }
+  }
+
   @Test
   void wideKeepsAProductOfManyProbabilities() {
     Model model =

@@ -11,6 +11,7 @@ import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.LogSumExp;
 import io.github.dualjit.graph.Walk;
 import io.github.dualjit.interpreter.RowTableWriter;
 import io.github.dualjit.kernel.Strategy;
@@ -56,7 +57,8 @@ final class GraphCompilation {
     Tuning tuning = backends.tuning();
     int outputs = loader.model().outputs().size();
     Budget budget = new Budget(settings.limits().nodes(), true);
-    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), budget);
+    LogSumExp.Form form = LogSumExp.Form.of(goal.second() == null ? 1 : 2, settings.arithmetic());
+    ModelLoader.Loaded loaded = loader.load(settings.arithmetic(), form, budget);
     long work = budget.work();
     int[] roots = loaded.roots(goal, false);
     derivatives = differentiate(settings, strategy, loaded, roots, goal);

@@ -8,6 +8,7 @@ import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.LogSumExp;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.graph.TreeLoader;
 import io.github.dualjit.graph.Walk;
@@ -54,7 +55,8 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
    * two have the same structural zeros.
    */
   Loaded loadDefinition(Settings settings, Sweep sweep) {
-    Loaded loaded = load(settings.arithmetic(), Budget.unlimited());
+    LogSumExp.Form form = LogSumExp.Form.of(sweep.order(), sweep.in(settings.arithmetic()));
+    Loaded loaded = load(settings.arithmetic(), form, Budget.unlimited());
     if (!settings.isRescued()) {
       return loaded;
     }
@@ -114,7 +116,7 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
   }
 
   /** Builds the graph, with the per-row inputs coming from the vector port. */
-  Loaded load(Arithmetic arithmetic, Budget budget) {
+  Loaded load(Arithmetic arithmetic, LogSumExp.Form form, Budget budget) {
     int names = model.variables().size() + model.parameters().size();
     List<Node> trees = model.outputs();
     long written = names;
@@ -126,6 +128,7 @@ record ModelLoader(WrittenOut model, List<String> perRow, boolean sharedOnly) {
     Graph graph =
         new Graph(budget, (int) Math.min(expected, Math.min(budget.nodeLimit(), MOST_EXPECTED)));
     Builder builder = new Builder(graph, arithmetic);
+    builder.use(form);
     Map<String, Integer> inputs = new HashMap<>(2 * names);
     int[] variables = declare(model.variables(), Port.POINT, graph, inputs);
     declare(model.parameters(), Port.PARAMETERS, graph, inputs);

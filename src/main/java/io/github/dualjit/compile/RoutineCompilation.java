@@ -17,6 +17,7 @@ import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.GraphVerifier;
 import io.github.dualjit.graph.IntList;
+import io.github.dualjit.graph.LogSumExp;
 import io.github.dualjit.graph.Port;
 import io.github.dualjit.loop.CheckFolding;
 import io.github.dualjit.loop.Coalescing;
@@ -111,6 +112,7 @@ final class RoutineCompilation {
     Arithmetic arithmetic = backends.settings().arithmetic();
     Builder builder = new Builder(new Graph(budget, 0), sweep.in(arithmetic));
     builder.chooseForms(true);
+    builder.use(LogSumExp.Form.of(sweep.order(), builder.arithmetic()));
     int outputs = sweep.listsValues() ? Port.FIRST_OUTPUT.number() : Program.SCALARS;
     Caps caps = backends.settings().caps();
     tapeBytes = Caps.chosen(caps.tape(), binding.caps().tape(), Caps.STANDARD.tape());

@@ -88,7 +88,8 @@ final class SlowPath implements Definition {
   private @Nullable KernelBase whole(long most) {
     Goal goal = signature.goal;
     boolean masked = backends.settings().isMasked();
-    ModelLoader.Loaded loaded = loader.loadDefinition(backends.settings(), Sweep.MASKED_TANGENT);
+    Sweep sweep = goal.second() == null ? Sweep.MASKED_TANGENT : Sweep.MASKED_CURVATURE;
+    ModelLoader.Loaded loaded = loader.loadDefinition(backends.settings(), sweep);
     int[] roots = loaded.roots(goal, masked);
     Seeds first = Objects.requireNonNull(goal.first());
     Derivatives derivatives =

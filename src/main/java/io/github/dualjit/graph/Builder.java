@@ -24,6 +24,7 @@ public final class Builder {
   private final Graph graph;
   private final Arithmetic arithmetic;
   private boolean loopForms;
+  private LogSumExp.Form logSumExpForm = LogSumExp.Form.PLAIN;
 
   public Builder(Graph graph, Arithmetic arithmetic) {
     this.graph = graph;
@@ -43,6 +44,15 @@ public final class Builder {
 
   public Arithmetic arithmetic() {
     return arithmetic;
+  }
+
+  /** Call it before loading a model. */
+  public void use(LogSumExp.Form form) {
+    logSumExpForm = form;
+  }
+
+  LogSumExp.Form logSumExpForm() {
+    return logSumExpForm;
   }
 
   public boolean usesLoopForms() {

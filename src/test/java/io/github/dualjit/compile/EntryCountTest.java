@@ -9,6 +9,7 @@ import io.github.dualjit.derive.Differentiator;
 import io.github.dualjit.derive.EntryCount;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.LogSumExp;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.text.Formula;
 import java.util.List;
@@ -23,7 +24,7 @@ import net.jqwik.api.ShrinkingMode;
 class EntryCountTest {
   private static ModelLoader.Loaded load(Model model) {
     return new ModelLoader(Models.binding(model).writeOut(Settings.STANDARD.caps()))
-        .load(Settings.STANDARD.arithmetic(), Budget.unlimited());
+        .load(Settings.STANDARD.arithmetic(), LogSumExp.Form.PLAIN, Budget.unlimited());
   }
 
   @Property(seed = "72", tries = 3000, shrinking = ShrinkingMode.OFF)

@@ -9,6 +9,7 @@ import io.github.dualjit.derive.Seeds;
 import io.github.dualjit.expr.Limits;
 import io.github.dualjit.expr.Model;
 import io.github.dualjit.graph.Budget;
+import io.github.dualjit.graph.LogSumExp;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.Strategy;
 import io.github.dualjit.text.Formula;
@@ -97,7 +98,7 @@ class StrategyLimitsTest {
     Budget budget = new Budget(settings.limits().nodes(), false);
     ModelLoader.Loaded loaded =
         new ModelLoader(Models.binding(model).writeOut(settings.caps()))
-            .load(settings.arithmetic(), budget);
+            .load(settings.arithmetic(), LogSumExp.Form.PLAIN, budget);
     new Differentiator(
             loaded.builder(), loaded.values(), loaded.variables(), Seeds.UNIT, Seeds.UNIT)
         .unmasked(strategy, true);
