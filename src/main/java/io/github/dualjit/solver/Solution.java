@@ -86,7 +86,8 @@ public final class Solution {
   /**
    * Works out the covariance of the variables. After {@link Solver#minimize} it is the inverse
    * Hessian, which suits a negative log-likelihood. After least squares it is the inverse of {@code
-   * J'J}, times the value over the degrees of freedom.
+   * J'J}, times the value over the degrees of freedom, at the last point whether or not that is a
+   * minimum.
    *
    * @return a new covariance
    * @throws IllegalStateException with the reason, if a minimization did not end at a smooth

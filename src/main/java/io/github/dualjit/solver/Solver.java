@@ -7,6 +7,7 @@ import io.github.dualjit.solver.descent.Box;
 import io.github.dualjit.solver.descent.Ending;
 import io.github.dualjit.solver.descent.Monitor;
 import io.github.dualjit.solver.descent.NotFiniteException;
+import io.github.dualjit.solver.newton.Objective;
 import io.github.dualjit.solver.newton.TrustRegion;
 import io.github.dualjit.solver.shared.BoundModel;
 import io.github.dualjit.solver.shared.Rows;
@@ -18,6 +19,7 @@ import io.github.dualjit.solver.squares.Weighting;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,8 +121,8 @@ public final class Solver {
   }
 
   /**
-   * Keeps the variables between bounds. The model is never evaluated outside them, and a start that
-   * lies outside is moved onto them. Equal bounds hold a variable fixed.
+   * Keeps the variables between bounds. A search never evaluates the model outside them, and a
+   * start that lies outside is moved onto them. Equal bounds hold a variable fixed.
    *
    * @param lower one for each variable; negative infinity for none
    * @param upper one for each variable; positive infinity for none
@@ -193,7 +195,13 @@ public final class Solver {
     double[] x = model.checkedStart(start);
     Box bounds = boundsFor(x);
     Monitor monitor = new Monitor(maxIterations, progress);
-    return solve(x, bounds, -1, from -> TrustRegion.minimize(model, from, bounds, monitor));
+    Objective objective = Objective.of(model, bounds);
+    Ending ending =
+        solve(x, bounds, from -> TrustRegion.minimize(objective, from, monitor, model.variables()));
+    if (ending == null) {
+      throw new NotFiniteException("the value or the gradient");
+    }
+    return new Solution(ending, -1);
   }
 
   /**
@@ -230,11 +238,21 @@ public final class Solver {
   }
 
   private Solution fit(Residuals residuals, double[] x, Box bounds, Monitor monitor) {
-    return solve(
-        x,
-        bounds,
-        residuals.count(),
-        from -> LevenbergMarquardt.minimize(residuals, weighting, from, bounds, monitor));
+    Ending ending =
+        solve(
+            x,
+            bounds,
+            from -> LevenbergMarquardt.minimize(residuals, weighting, from, bounds, monitor));
+    if (ending == null) {
+      double[] values = residuals.values(bounds.clamp(x));
+      throw new NotFiniteException(
+          IntStream.range(0, values.length)
+              .filter(i -> !Double.isFinite(values[i]))
+              .mapToObj(i -> "residual " + i + ", counting from 0,")
+              .findFirst()
+              .orElse("the sum of squares or its gradient"));
+    }
+    return new Solution(ending, residuals.count());
   }
 
   private Box boundsFor(double[] start) {
@@ -254,15 +272,11 @@ public final class Solver {
     return box != null ? box : Box.unbounded(start.length);
   }
 
-  private static Solution solve(double[] start, Box bounds, int residuals, Search search) {
+  private static @Nullable Ending solve(double[] start, Box bounds, Search search) {
     double[] x = bounds.clamp(start);
     Ending ending = search.from(x);
-    if (ending == null && bounds.inner(x).length < x.length) {
-      ending = search.from(bounds.inset(x));
-    }
-    if (ending == null) {
-      throw new NotFiniteException();
-    }
-    return new Solution(ending, residuals);
+    return ending == null && bounds.inner(x).length < x.length
+        ? search.from(bounds.inset(x))
+        : ending;
   }
 }

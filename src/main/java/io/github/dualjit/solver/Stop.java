@@ -34,7 +34,7 @@ public enum Stop {
   /** In least squares, variables that differ elsewhere act alike at the point. */
   DEGENERATE("some variables cannot be told apart here, though they can elsewhere"),
 
-  /** In least squares, rounding in terms that cancel is too large to tell where the minimum is. */
+  /** Rounding in terms that cancel is too large to tell where the minimum is. */
   ILL_CONDITIONED("the model's terms cancel so nearly that rounding hides the minimum");
 
   private final String reason;

@@ -12,9 +12,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SolverTest {
   private static final double INF = Double.POSITIVE_INFINITY;
@@ -129,11 +131,31 @@ class SolverTest {
       abs(a - 3) + 1; b - a                   | KINK    | 1
       sqrt(a^2 + b^2) + 2                     | KINK    | 4
       exp(-a) + 1; b                          | -       | 1
+          exp(a); b                               | -       | 0
+          a^2 + 1; b                              | MINIMUM | 1
+          a - 13 + ((8 - b)*(b - 3) - 2)*(b - 3); a - 29 + ((b - 2)*(b - 3) - 14)*(b - 3) | MINIMUM | 48.98425368
       """)
   void judgesTheEndOfLeastSquares(String residuals, String stop, double value) {
     Solution end = Solver.of(Formula.parse(residuals)).leastSquares(new double[] {1.3, 0.7});
     assertEquals(stop, end.converged() ? end.stop().name() : "-");
     assertEquals(value, end.value(), 1e-6 * value + 1e-40);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {10, 600, 3600})
+  void aParabolaOverUnixTimesIsNoSuccess(double span) {
+    Map<String, Object> data =
+        Map.of(
+            "t", IntStream.range(0, 13).mapToDouble(i -> 1.76e9 + span * i / 12).toArray(),
+            "y",
+                IntStream.range(0, 13)
+                    .mapToDouble(i -> 20 - Math.pow(i - 4, 2) / 30 + Math.sin(i * i) / 100)
+                    .toArray());
+    String head = "var a, b, c; param t[n], y[n]; r(i) = a*t[i]^2 + b*t[i] + c - y[i];";
+    Model rows = Formula.parse(head + "for i = 0..n-1; r(i); end").withData(data);
+    Model sum = Formula.parse(head + "sum(i = 0..n-1, r(i)^2)").withData(data);
+    assertEquals(Stop.ILL_CONDITIONED, Solver.of(rows).leastSquares(new double[3]).stop());
+    assertFalse(Solver.of(sum).minimize(new double[3]).converged());
   }
 
   @Test
@@ -149,7 +171,9 @@ class SolverTest {
     assertRefused("expected 2 values", () -> solver.minimize(new double[3]));
     assertRefused("start[1] is Infinity", () -> solver.minimize(new double[] {0, INF}));
     assertRefused("1 output", () -> Solver.of(Formula.parse("x; y")).minimize(START));
-    assertRefused("not finite", () -> Solver.of(Formula.parse("log(x) + y")).leastSquares(START));
+    assertRefused(
+        "residual 0, counting from 0, is not finite",
+        () -> Solver.of(Formula.parse("log(x) + y")).leastSquares(START));
     assertRefused("loss scale", () -> solver.withLoss(Loss.HUBER, 0));
     assertRefused("FLOAT64", () -> Solver.of(Jit.standard().with(Precision.FLOAT32), ROSENBROCK));
     assertThrows(IllegalStateException.class, () -> solver.withLoss(Loss.HUBER, 1).minimize(START));

@@ -79,13 +79,18 @@ public final class Assignments {
 
   /** A name's own value, or else that of its whole array. */
   public OptionalDouble valueOf(String name) {
-    Double value = values.getOrDefault(name, values.get(Names.stem(name)));
+    Double value = values.getOrDefault(spaced(name), values.get(Names.stem(name)));
     return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+  }
+
+  /** A label may have commas with any spaces, which an option does not keep. */
+  private static String spaced(String name) {
+    return name.replaceAll("\\s*,\\s*", ", ");
   }
 
   /** Refuses a name that is neither one of these nor the array of one. */
   public void requireAmong(List<String> known, String otherwise) {
-    Set<String> allowed = new LinkedHashSet<>(known);
+    Set<String> allowed = new LinkedHashSet<>(known.stream().map(Assignments::spaced).toList());
     known.forEach(name -> allowed.add(Names.stem(name)));
     for (String name : values.keySet()) {
       if (!allowed.contains(name)) {

@@ -28,23 +28,13 @@ final class Fit {
   private final Stop stop;
   private final Covariance unscaled;
 
-  /** The predictors that lie far from zero. */
-  private final List<String> far;
-
-  Fit(
-      Problem problem,
-      Unknowns unknowns,
-      Method method,
-      Solution end,
-      Stop stop,
-      Covariance covariance,
-      List<String> far) {
+  Fit(Problem problem, Unknowns unknowns, Method method, Solution end) {
     this.problem = problem;
     this.unknowns = unknowns;
     this.method = method;
     this.end = end;
-    this.stop = stop;
-    this.far = far;
+    stop = end.stop();
+    Covariance covariance = end.covariance();
     point = end.point();
     unscaled = covariance.unscaled();
     degreesOfFreedom = problem.sheet().rows() - covariance.rank();
@@ -119,7 +109,9 @@ final class Fit {
     String cause =
         stop.reason().replace("variable", "parameter")
             + (idle.isEmpty() ? "" : " (" + Names.list(idle) + ")");
-    if (!far.isEmpty()) {
+    List<String> far =
+        problem.predictors().stream().filter(problem.sheet()::isFarFromZero).toList();
+    if (!far.isEmpty() && stop != Stop.PLATEAU) {
       String name = far.get(0);
       return (cause
               + "; "
@@ -127,6 +119,10 @@ final class Fit {
               + " lies far from zero for its spread, so subtract an offset from it, as in (")
           + (name + " - " + Digits.of(problem.sheet().extent(name).getMin()) + ")")
               .replace("- -", "+ ");
+    }
+    if (stop == Stop.ILL_CONDITIONED) {
+      return cause
+          + "; centre the predictors on the rows that each parameter acts on, or try a simpler model";
     }
     return cause
         + (stop == Stop.ITERATION_LIMIT

@@ -3,7 +3,6 @@ package io.github.dualjit.cli.fit;
 import io.github.dualjit.cli.common.Bounds;
 import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.data.LabelColumn;
-import io.github.dualjit.solver.Covariance;
 import io.github.dualjit.solver.Solution;
 import io.github.dualjit.solver.Solver;
 import io.github.dualjit.solver.Stop;
@@ -30,7 +29,6 @@ final class Fitter {
   private final Problem problem;
   private final Unknowns unknowns;
   private final Method method;
-  private final Progress progress;
   private final Solver ofRow;
   private final Function<double[], Solution> solver;
 
@@ -38,25 +36,22 @@ final class Fitter {
     this.problem = problem;
     this.unknowns = unknowns;
     this.method = method;
-    this.progress = progress;
-    ofRow = Solver.of(problem.rowModel(problem.residual())).withParameters(problem.heldValues());
-    solver = solverFor(problem, method.mostIterations(STANDARD_ITERATIONS));
-  }
 
-  private Function<double[], Solution> solverFor(Problem some, int mostIterations) {
+    ofRow = Solver.of(problem.rowModel(problem.residual())).withParameters(problem.heldValues());
     Solver whole =
         method
-            .apply(some.hasGroups() ? Solver.of(GroupedModel.of(some)) : ofRow)
+            .apply(problem.hasGroups() ? Solver.of(GroupedModel.of(problem)) : ofRow)
             .withBounds(unknowns.bounds().lower(), unknowns.bounds().upper())
-            .withMaxIterations(mostIterations)
+            .withMaxIterations(method.mostIterations(STANDARD_ITERATIONS))
             .withProgress(
                 (iteration, value, point) -> {
                   progress.show(iteration, value);
                   return true;
                 });
-    return some.hasGroups()
-        ? whole::leastSquares
-        : start -> whole.leastSquares(some.columns(), start);
+    solver =
+        problem.hasGroups()
+            ? whole::leastSquares
+            : start -> whole.leastSquares(problem.columns(), start);
   }
 
   /** What it has to say about the start goes to the notes. */
@@ -72,7 +67,7 @@ final class Fitter {
                           + Grouping.reveal(divisor.toString())
                           + " is 0"));
     }
-    return judge(end);
+    return new Fit(problem, unknowns, method, end);
   }
 
   private Solution fromNoStart(Consumer<String> notes) {
@@ -209,41 +204,5 @@ final class Fitter {
                     .reduce(wider)
                     .orElseThrow())
         .toArray();
-  }
-
-  /**
-   * Parameters that only a distant origin makes redundant are not redundant: their minimum is out
-   * of reach.
-   */
-  private Fit judge(Solution end) {
-    Covariance covariance = end.covariance();
-    List<String> far =
-        problem.predictors().stream().filter(problem.sheet()::isFarFromZero).toList();
-    int unbound =
-        end.point().length - unknowns.bounds().touched(end.point(), unknowns.names()).size();
-    boolean isHidden =
-        end.stop() != Stop.EXACT
-            && !far.isEmpty()
-            && covariance.rank() < unbound
-            && rankNearZero(far, end.point()) > covariance.rank();
-    return new Fit(
-        problem,
-        unknowns,
-        method,
-        end,
-        isHidden ? Stop.ILL_CONDITIONED : end.stop(),
-        covariance,
-        far);
-  }
-
-  private int rankNearZero(List<String> columns, double[] point) {
-    try {
-      return solverFor(problem.with(problem.sheet().nearZero(columns)), 1)
-          .apply(point)
-          .covariance()
-          .rank();
-    } catch (NotFiniteException outsideTheDomain) {
-      return 0;
-    }
   }
 }

@@ -4,8 +4,6 @@ import io.github.dualjit.cli.data.DataTable;
 import io.github.dualjit.cli.data.LabelColumn;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +25,8 @@ record Sheet(
     double @Nullable [] sigma,
     DataTable table,
     String fileName) {
-  /** A column further than this many spreads from zero costs a parabola half of its digits. */
-  private static final double FAR = 1000;
+  /** A column this many spreads from zero costs a polynomial about two digits for each degree. */
+  private static final double FAR = 20;
 
   int rows() {
     return table.rows();
@@ -64,15 +62,5 @@ record Sheet(
     DoubleSummaryStatistics extent = extent(name);
     double spread = extent.getMax() - extent.getMin();
     return spread > 0 && Math.abs(extent.getMin()) > FAR * spread;
-  }
-
-  /** With these columns moved to about one spread from zero. */
-  Sheet nearZero(List<String> names) {
-    Map<String, double[]> moved = new LinkedHashMap<>(numbers);
-    for (String name : names) {
-      double shift = 2 * extent(name).getMin() - extent(name).getMax();
-      moved.put(name, Arrays.stream(column(name)).map(value -> value - shift).toArray());
-    }
-    return new Sheet(moved, labels, headings, sigma, table, fileName);
   }
 }

@@ -8,6 +8,7 @@ import io.github.dualjit.tree.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,14 @@ final class Uncertainties {
     }
     String column =
         owner == null ? likelyOwner(problem, columns) : columns.contains(owner) ? owner : null;
-    if (column == null || left instanceof Variable) {
+    if (left instanceof Variable) {
+      return problem;
+    }
+    if (column == null) {
+      if (owner == null) {
+        terminal.tell(
+            "took --sigma for the uncertainty of the whole left side; if it is that of one column, add --sigma-of NAME");
+      }
       return problem;
     }
     double[] carried = carry(problem, sigma, column, start);
@@ -74,14 +82,19 @@ final class Uncertainties {
   private static @Nullable String likelyOwner(Problem problem, List<String> columns) {
     String heading = problem.sheet().heading(HEADING).toLowerCase(Locale.ROOT);
     String function = problem.equation().left().operation();
-    boolean namesTheFunction =
-        function.startsWith("log")
-            ? heading.matches(".*(log|(?<![a-z])d?ln).*")
-            : function.length() > 2 && heading.contains(function);
-    if (columns.isEmpty() || namesTheFunction) {
+    List<String> words = List.of(heading.split("[^\\p{L}\\p{N}]+"));
+    String spelling =
+        "d?("
+            + (function.startsWith("log") ? "log(10|2)?|ln|" : "")
+            + Pattern.quote(function)
+            + ")";
+    String ofAColumn =
+        "("
+            + Pattern.quote(columns.isEmpty() ? "" : columns.get(0).toLowerCase(Locale.ROOT))
+            + ")?";
+    if (columns.isEmpty() || words.stream().anyMatch(word -> word.matches(spelling + ofAColumn))) {
       return null;
     }
-    List<String> words = List.of(heading.split("[^\\p{L}\\p{N}]+"));
     List<String> named =
         columns.stream().filter(name -> words.contains(name.toLowerCase(Locale.ROOT))).toList();
     List<String> measured =

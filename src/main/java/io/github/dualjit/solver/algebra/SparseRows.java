@@ -42,7 +42,7 @@ public final class SparseRows {
     return rowStarts.length - 1;
   }
 
-  public int columnLength(int column) {
+  int columnLength(int column) {
     return columnStarts[column + 1] - columnStarts[column];
   }
 

@@ -184,14 +184,18 @@ public final class Kinks {
   private boolean isContinuous() {
     double far = 0;
     double close = 0;
+    double explained = 0;
     for (int seed = 1; seed <= 4; seed++) {
       double[] direction = Vectors.arbitrary(sizes.length, seed);
       for (int sign = -1; sign <= 1; sign += 2) {
-        far = Math.max(far, Math.abs(beside(sign * NEAR, direction).value - best.value));
+        Sample near = beside(sign * NEAR, direction);
+        far = Math.max(far, Math.abs(near.value - best.value));
+        explained =
+            Math.max(explained, NEAR * Vectors.norm(near.gradient) * Vectors.norm(direction));
         close = Math.max(close, Math.abs(beside(sign * TOUCHING, direction).value - best.value));
       }
     }
-    return close <= 0.05 * far + Surroundings.ROUNDING * Math.abs(best.value);
+    return close <= 0.05 * far + best.noise() && far <= 10 * explained + 10 * best.noise();
   }
 
   /**

@@ -4,8 +4,7 @@ package io.github.dualjit.solver.descent;
 public final class NotFiniteException extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 
-  public NotFiniteException() {
-    super(
-        "the value or the gradient is not finite at the start; Jit.diagnose says where that begins");
+  public NotFiniteException(String subject) {
+    super(subject + " is not finite at the start; Jit.diagnose says where that begins");
   }
 }

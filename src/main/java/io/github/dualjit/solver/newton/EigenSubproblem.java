@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 /** Solves the subproblem exactly, in the Hessian's eigenvectors, where it separates. */
 final class EigenSubproblem implements CurvedSubproblem {
   private static final double LARGEST_ENTRY = 1e100;
+  private static final double FAINT = 1e-9;
 
   private final double[][] basis;
   private final double[] curvatures;
@@ -81,6 +82,19 @@ final class EigenSubproblem implements CurvedSubproblem {
     // An infinite part means only that the step is too long; keep its length comparable.
     Arrays.setAll(step, i -> Math.max(-Double.MAX_VALUE, Math.min(step[i], Double.MAX_VALUE)));
     return step;
+  }
+
+  int flatCount() {
+    return (int) Arrays.stream(curvatures).filter(curvature -> curvature == 0).count();
+  }
+
+  /** Variables that are truly redundant leave a gap below the other curvatures, and no slope. */
+  boolean fadesIntoRounding() {
+    double level = 1e-12 * Vectors.norm(slopes);
+    return IntStream.range(0, slopes.length)
+        .anyMatch(
+            i ->
+                curvatures[i] == 0 ? Math.abs(slopes[i]) > level : Math.abs(curvatures[i]) < FAINT);
   }
 
   @Override

@@ -79,7 +79,7 @@ final class InverseHessian implements Inverse {
     for (double step : new double[] {reach, -reach}) {
       double[] x = point.x.clone();
       x[variable] += step;
-      objective.value(x, gradient);
+      objective.landscape.value(x, gradient);
       double bend = (gradient[variable] - point.gradient[variable]) / step;
       if (!(Math.abs(bend / curvature - 1) <= BEND_TOLERANCE)) {
         return false;

@@ -77,10 +77,21 @@ final class Judge {
   boolean isLostInAValley(Point point) {
     double[] path = point.ofFree(Vectors.along(point.x, -1, start.x));
     double curvature = Vectors.dot(path, point.curvature.times(path));
-    double uncancelled =
-        Vectors.dot(
-            Arrays.stream(path).map(Math::abs).toArray(), point.curvature.absoluteTimes(path));
-    return hasGrown(point, 1e10) && curvature <= 1e-12 * uncancelled;
+    return hasGrown(point, 1e10) && curvature <= 1e-12 * uncancelled(point, path);
+  }
+
+  /** Whether the model at the start foretold the whole fall, so that its faults still hold. */
+  boolean wasQuadratic(Point point) {
+    double fall = start.value - point.value;
+    double[] path = Vectors.along(point.x, -1, start.x);
+    return Math.abs(start.predictedFall(path) - fall)
+        <= 1e-3 * fall + ROUNDING * uncancelled(start, path);
+  }
+
+  /** The curvature along a path if none of its terms cancelled. */
+  private static double uncancelled(Point point, double[] path) {
+    return Vectors.dot(
+        Arrays.stream(path).map(Math::abs).toArray(), point.curvature.absoluteTimes(path));
   }
 
   private boolean hasGrown(Point point, double factor) {

@@ -58,6 +58,18 @@ final class NewtonModel implements Quadratic {
     return new TruncatedCg(hessianTimes, slopes, tolerance);
   }
 
+  /** How many directions have no curvature that rounding leaves visible, as far as is known. */
+  int flatDirections() {
+    return first instanceof EigenSubproblem eigen ? eigen.flatCount() : 0;
+  }
+
+  /** The same, if those may only seem flat; otherwise 0. */
+  int hiddenDirections() {
+    return first instanceof EigenSubproblem eigen && eigen.fadesIntoRounding()
+        ? eigen.flatCount()
+        : 0;
+  }
+
   boolean curvesDown() {
     return first.curvesDown();
   }

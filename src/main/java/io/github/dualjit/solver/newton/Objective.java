@@ -6,30 +6,45 @@ import io.github.dualjit.kernel.ValueKernel;
 import io.github.dualjit.solver.descent.Box;
 import io.github.dualjit.solver.descent.Landscape;
 import io.github.dualjit.solver.shared.BoundModel;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** The function to minimize. */
-final class Objective implements Landscape {
-  private final ValueKernel values;
-  private final GradientKernel slopes;
-  private final HessianProductKernel products;
-  private final Box box;
+public final class Objective {
+  final Landscape landscape;
+  final Box box;
+  private final BinaryOperator<double[]> products;
 
-  Objective(BoundModel model, Box box) {
-    values = model.value();
-    slopes = model.gradient();
-    products = model.hessianTimesVector();
+  /** The products are of the Hessian at a point with a vector. */
+  public Objective(Landscape landscape, BinaryOperator<double[]> products, Box box) {
+    this.landscape = landscape;
+    this.products = products;
     this.box = box;
   }
 
-  @Override
-  public double value(double[] x) {
-    return values.evaluate(x);
+  public static Objective of(BoundModel model, Box box) {
+    model.requireOneOutput("minimize");
+    HessianProductKernel kernel = model.hessianTimesVector();
+    double[] unused = new double[box.size()];
+    BinaryOperator<double[]> products =
+        (x, vector) -> {
+          double[] product = new double[x.length];
+          kernel.evaluate(x, vector, unused, product);
+          return product;
+        };
+    return new Objective(new Compiled(model.value(), model.gradient()), products, box);
   }
 
-  @Override
-  public double value(double[] x, double[] gradient) {
-    return slopes.evaluate(x, gradient);
+  private record Compiled(ValueKernel values, GradientKernel slopes) implements Landscape {
+    @Override
+    public double value(double[] x) {
+      return values.evaluate(x);
+    }
+
+    @Override
+    public double value(double[] x, double[] gradient) {
+      return slopes.evaluate(x, gradient);
+    }
   }
 
   /** Evaluates the first point of a descent. */
@@ -42,14 +57,8 @@ final class Objective implements Landscape {
   /** The Hessian's diagonal at a point nearby tells the variables' units. */
   Point at(double[] x, double[] nearbyDiagonal) {
     double[] gradient = new double[x.length];
-    double height = slopes.evaluate(x, gradient);
-    double[] unused = new double[x.length];
-    UnaryOperator<double[]> hessianTimes =
-        vector -> {
-          double[] product = new double[x.length];
-          products.evaluate(x, vector, unused, product);
-          return product;
-        };
+    double height = landscape.value(x, gradient);
+    UnaryOperator<double[]> hessianTimes = vector -> products.apply(x, vector);
     Curvature curvature =
         x.length <= NewtonModel.MOST_DENSE
             ? new StoredCurvature(x.length, hessianTimes)

@@ -10,7 +10,6 @@ import io.github.dualjit.solver.descent.Kinks;
 import io.github.dualjit.solver.descent.Monitor;
 import io.github.dualjit.solver.descent.Step;
 import io.github.dualjit.solver.descent.Surroundings;
-import io.github.dualjit.solver.shared.BoundModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -40,6 +39,7 @@ public final class TrustRegion {
   private final Surroundings around;
   private final Judge judge;
   private final double[] scales;
+  private final int hiddenAtStart;
   private Point point;
   private NewtonModel model;
   private double radius;
@@ -51,16 +51,17 @@ public final class TrustRegion {
   /** Whether the last step lowered the value by more than rounding. */
   private boolean falling;
 
-  private TrustRegion(Objective objective, Point start, Box box, Monitor monitor) {
+  private TrustRegion(Objective objective, Point start, Monitor monitor) {
     this.objective = objective;
-    this.box = box;
+    box = objective.box;
     this.monitor = monitor;
-    around = new Surroundings(objective, box, monitor, start.x);
+    around = new Surroundings(objective.landscape, box, monitor, start.x);
     judge = new Judge(start);
     scales = new double[start.x.length];
     point = start;
     lowestValue = start.value;
     model = rescale(box.inner(start.x).length == start.x.length);
+    hiddenAtStart = model.hiddenDirections();
     radius = FIRST_RADIUS * reach();
   }
 
@@ -68,15 +69,14 @@ public final class TrustRegion {
    * Descends from a start in the box, or returns null if the value or the gradient is not finite
    * there.
    */
-  public static @Nullable Ending minimize(BoundModel model, double[] x, Box box, Monitor monitor) {
-    model.requireOneOutput("minimize");
-    Objective objective = new Objective(model, box);
+  public static @Nullable Ending minimize(
+      Objective objective, double[] x, Monitor monitor, List<Variable> names) {
     Point start = objective.start(x);
     if (!start.isFinite()) {
       return null;
     }
-    TrustRegion method = new TrustRegion(objective, start, box, monitor);
-    return method.ending(monitor.run(method::iterate), model.variables());
+    TrustRegion method = new TrustRegion(objective, start, monitor);
+    return method.ending(monitor.run(method::iterate), names);
   }
 
   private Ending ending(Stop stop, List<Variable> names) {
@@ -130,7 +130,7 @@ public final class TrustRegion {
         break;
       }
       monitor.beforeMove();
-      double value = objective.value(step.to());
+      double value = objective.landscape.value(step.to());
       sawMinusInfinity |= value == Double.NEGATIVE_INFINITY;
       double noise = Surroundings.ROUNDING * Math.abs(point.value);
       double agreement = step.agreement(point.value - value, noise);
@@ -207,7 +207,9 @@ public final class TrustRegion {
             model.softestDirection(),
             Math.min(point.x.length, NewtonModel.MOST_DENSE));
     if (lower == null) {
-      return verdict;
+      boolean isHidden =
+          hiddenAtStart > 0 && hiddenAtStart == model.flatDirections() && judge.wasQuadratic(point);
+      return verdict == Stop.MINIMUM && isHidden ? Stop.ILL_CONDITIONED : verdict;
     }
     Point next = objective.at(lower, point.diagonal);
     if (!next.isFinite()) {

@@ -19,6 +19,7 @@ final class DenseJacobian extends Jacobian {
   private static final double NEGLIGIBLE = 1e-14;
 
   private static final double CLEAR = 1e-8;
+  private static final double FAINT = 1e-5;
 
   /** A variable with this share in a direction that changes nothing is not determined. */
   private static final double INVOLVED = 1e-6;
@@ -87,13 +88,17 @@ final class DenseJacobian extends Jacobian {
     private final double[] slopes;
     private final double largest;
     private final double least;
+    private final boolean isFaint;
 
     Spectrum(SingularValues svd, double[] shortfall, double negligible) {
       values = svd.values;
       directions = svd.directions;
       slopes = Vectors.dots(svd.images, shortfall);
       largest = Arrays.stream(values).max().orElse(0);
-      least = Math.max(negligible * largest, 1e-100);
+      // Values that fade away without a gap are no redundancy, and are followed as far as they go.
+      double usual = Math.max(negligible * largest, 1e-100);
+      isFaint = countAbove(usual) > countAbove(FAINT * largest);
+      least = isFaint ? usual / 40 : usual;
     }
 
     /**
@@ -128,6 +133,11 @@ final class DenseJacobian extends Jacobian {
     @Override
     public boolean clearlyExceeds(int otherRank) {
       return countAbove(CLEAR * largest) > otherRank;
+    }
+
+    @Override
+    public boolean hasFaintDirection() {
+      return isFaint;
     }
 
     private int countAbove(double level) {

@@ -8,6 +8,9 @@ interface Factored extends Subproblem, Inverse {
   /** Whether the rank is above this one by far more than rounding could explain. */
   boolean clearlyExceeds(int otherRank);
 
+  /** Whether some direction is determined, but only faintly. */
+  boolean hasFaintDirection();
+
   /** A direction that changes the residuals little. */
   double[] softestDirection();
 }

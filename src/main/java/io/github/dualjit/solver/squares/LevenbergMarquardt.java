@@ -61,7 +61,7 @@ public final class LevenbergMarquardt {
       return null;
     }
     LevenbergMarquardt method = new LevenbergMarquardt(cost, first, monitor);
-    Stop stop = monitor.run(method::round);
+    Stop stop = method.finish(monitor.run(method::round));
     Iterate end = method.best;
     double[] point = end.x;
     int[] inner = box.inner(point);
@@ -74,6 +74,20 @@ public final class LevenbergMarquardt {
         inner,
         () -> cost.inverse(point, inner),
         method.idle);
+  }
+
+  private Stop finish(Stop stop) {
+    boolean mayBeSingular = stop == Stop.STALLED || stop == Stop.PLATEAU || stop == Stop.DEGENERATE;
+    double[] minimum =
+        mayBeSingular && start.length <= ModelResiduals.MOST_DENSE
+            ? NewtonFinish.minimum(cost, best.x, start)
+            : null;
+    if (minimum == null) {
+      return stop;
+    }
+    best = cost.at(minimum);
+    idle = List.of();
+    return Stop.MINIMUM;
   }
 
   private @Nullable Stop round() {

@@ -9,6 +9,7 @@ import io.github.dualjit.solver.descent.Monitor;
 import io.github.dualjit.solver.shared.BoundModel;
 import io.github.dualjit.tree.Heap;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs of a model. */
@@ -20,6 +21,8 @@ public final class ModelResiduals implements Residuals {
 
   /** Up to here one sweep gives the dense Jacobian, which needs no pattern. */
   private static final int FEW = 16;
+
+  private static final int MOST_DENSE_ENTRIES = 1_000_000;
 
   /**
    * A factorization may take this many products for each entry of the Jacobian, as would a long run
@@ -34,31 +37,34 @@ public final class ModelResiduals implements Residuals {
   private final Monitor monitor;
   private final ValueKernel values;
   private final JacobianKernel kernel;
-  private final SparseRows pattern;
+  private final int[] rowStarts;
+  private final int[] columns;
   private final SparseJacobian.@Nullable Plan plan;
+  private @Nullable BitSet used;
 
   public ModelResiduals(BoundModel model, Monitor monitor) {
     this.model = model;
     this.monitor = monitor;
     int count = model.variableCount();
     values = model.value();
-    kernel = count <= FEW ? model.jacobian() : model.sparseJacobian();
-    pattern = new SparseRows(count, kernel.layout().rowPointers(), kernel.layout().columnIndices());
-    plan =
-        count <= MOST_DENSE
-            ? null
-            : new SparseJacobian.Plan(
-                pattern,
-                SparseCholesky.plan(
-                    pattern,
-                    Heap.bytes() / HEAP_FOR_AN_ENTRY,
-                    WORK_FOR_AN_ENTRY * pattern.columns.length + 1e9),
-                monitor);
+    kernel =
+        count <= FEW && (long) count * model.outputCount() <= MOST_DENSE_ENTRIES
+            ? model.jacobian()
+            : model.sparseJacobian();
+    rowStarts = kernel.layout().rowPointers();
+    columns = kernel.layout().columnIndices();
+    plan = count <= MOST_DENSE ? null : plan(new SparseRows(count, rowStarts, columns), monitor);
+  }
+
+  private static SparseJacobian.Plan plan(SparseRows pattern, Monitor monitor) {
+    double mostWork = WORK_FOR_AN_ENTRY * pattern.columns.length + 1e9;
+    return new SparseJacobian.Plan(
+        pattern, SparseCholesky.plan(pattern, Heap.bytes() / HEAP_FOR_AN_ENTRY, mostWork), monitor);
   }
 
   @Override
   public int count() {
-    return pattern.rowCount();
+    return rowStarts.length - 1;
   }
 
   @Override
@@ -71,7 +77,7 @@ public final class ModelResiduals implements Residuals {
   @Override
   public Jacobian linearize(double[] x, Weighting weighting) {
     double[] residuals = new double[count()];
-    double[] entries = new double[pattern.columns.length];
+    double[] entries = new double[columns.length];
     kernel.evaluate(x, residuals, entries);
     return plan == null
         ? reduce(residuals, entries, weighting)
@@ -79,7 +85,7 @@ public final class ModelResiduals implements Residuals {
   }
 
   private Jacobian reduce(double[] residuals, double[] entries, Weighting weighting) {
-    int count = pattern.columnCount;
+    int count = kernel.variableCount();
     DenseJacobian.Builder builder = new DenseJacobian.Builder(count, weighting);
     double[][] block = new double[count + 1][Math.min(Triangle.BLOCK, residuals.length)];
     for (int from = 0; from < residuals.length; from += Triangle.BLOCK) {
@@ -90,10 +96,8 @@ public final class ModelResiduals implements Residuals {
       }
       System.arraycopy(residuals, from, block[count], 0, rows);
       for (int row = 0; row < rows; row++) {
-        for (int entry = pattern.rowStarts[from + row];
-            entry < pattern.rowStarts[from + row + 1];
-            entry++) {
-          block[pattern.columns[entry]][row] = entries[entry];
+        for (int entry = rowStarts[from + row]; entry < rowStarts[from + row + 1]; entry++) {
+          block[columns[entry]][row] = entries[entry];
         }
       }
       builder.add(block, rows);
@@ -103,9 +107,10 @@ public final class ModelResiduals implements Residuals {
 
   @Override
   public boolean neverUse(int variable) {
-    return pattern.columnCount > FEW
-        ? pattern.columnLength(variable) == 0
-        : Arrays.stream(model.sparseJacobian().layout().columnIndices())
-            .noneMatch(column -> column == variable);
+    if (used == null) {
+      used = new BitSet();
+      Arrays.stream(model.sparseJacobian().layout().columnIndices()).forEach(used::set);
+    }
+    return !used.get(variable);
   }
 }

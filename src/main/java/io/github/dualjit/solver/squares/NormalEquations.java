@@ -2,7 +2,6 @@ package io.github.dualjit.solver.squares;
 
 import io.github.dualjit.solver.algebra.SparseCholesky;
 import io.github.dualjit.solver.algebra.Vectors;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,8 @@ final class NormalEquations implements Factored {
 
   private static final double LEAST_DAMPING = 1e-17;
 
-  private static final double CLEAR_CURVATURE = 1e-9;
+  private static final double LEAST_CURVATURE = 2e-14;
+  private static final double CLEAR_CURVATURE = 1e-10;
   private static final int MOST_DAMPINGS = 12;
 
   private final SparseJacobian.Plan plan;
@@ -126,7 +126,7 @@ final class NormalEquations implements Factored {
   @Override
   public int rank() {
     if (rank < 0) {
-      rank = countAbove(LEAST_IN_FACTOR);
+      rank = countAbove(LEAST_CURVATURE);
     }
     return rank;
   }
@@ -136,13 +136,19 @@ final class NormalEquations implements Factored {
     return countAbove(CLEAR_CURVATURE) > otherRank;
   }
 
+  @Override
+  public boolean hasFaintDirection() {
+    return countAbove(CLEAR_CURVATURE) < rank();
+  }
+
   /** A direction with less curvature than the damping shows as a pivot that grows with it. */
   private int countAbove(double curvature) {
-    if (plan.cholesky == null) {
+    SparseCholesky cholesky = plan.cholesky;
+    if (cholesky == null) {
       return free.length;
     }
-    double[] raised = Objects.requireNonNull(factor(10 * curvature)).pivots();
-    double[] pivots = Objects.requireNonNull(factor(curvature)).pivots();
+    double[] raised = cholesky.factor(entries, 10 * curvature, plan.monitor::check).pivots();
+    double[] pivots = cholesky.factor(entries, curvature, plan.monitor::check).pivots();
     return (int) IntStream.range(0, pivots.length).filter(k -> raised[k] < 2 * pivots[k]).count();
   }
 
@@ -156,8 +162,8 @@ final class NormalEquations implements Factored {
   @Override
   public double[] column(int place) {
     double[] axis = Vectors.axis(downhill.length, free[place], 1);
-    double[] column = Vectors.gather(solve(axis, LEAST_IN_FACTOR, 0), free);
-    boolean restsOnDamping = LEAST_IN_FACTOR * Vectors.dot(column, column) > 0.01 * column[place];
+    double[] column = Vectors.gather(solve(axis, 0, 0), free);
+    boolean restsOnDamping = LEAST_DAMPING * Vectors.dot(column, column) > 0.01 * column[place];
     column[place] = restsOnDamping ? Double.POSITIVE_INFINITY : column[place];
     return column;
   }

@@ -52,12 +52,22 @@ final class Verdict {
   }
 
   boolean isExact() {
-    double[] effects = Vectors.times(around.sizes(at.x), at.jacobian.lengths);
-    return at.cost() < 1e-290
-        || at.length() <= 2 * Surroundings.ROUNDING * reach
-        // A zero at zero has no rounding to end at, and may be singular.
-        || (at.length() <= 1e-24 * Math.min(1, Vectors.norm(effects))
-            && !(isStationary() && ending().converged()));
+    if (at.cost() == 0
+        ? Vectors.norm(cost.residuals().values(at.x)) == 0
+        : at.length() <= 2 * Surroundings.ROUNDING * reach) {
+      return true;
+    }
+    // A zero at zero has no rounding to end at, and may be singular. One at infinity is no zero.
+    double[] sizes = around.sizes(at.x);
+    return at.length()
+            <= 1e-24 * Math.min(1, Vectors.norm(Vectors.times(sizes, at.jacobian.lengths)))
+        && Arrays.stream(at.free)
+            .allMatch(
+                j ->
+                    at.jacobian.lengths[j] > 0
+                        ? Math.abs(at.wish()[j]) <= NUDGE * sizes[j]
+                        : Math.abs(at.x[j]) <= Math.max(1, Math.abs(start[j])))
+        && !(isStationary() && ending().converged());
   }
 
   /** Whether the residuals are orthogonal to the Jacobian's columns. */
@@ -96,9 +106,25 @@ final class Verdict {
       ofRank =
           !idleVariables().isEmpty()
               ? Stop.PLATEAU
-              : hasHigherRankElsewhere() ? Stop.DEGENERATE : Stop.MINIMUM;
+              : hasHigherRankElsewhere()
+                  ? Stop.DEGENERATE
+                  : hidesADirection() ? Stop.ILL_CONDITIONED : Stop.MINIMUM;
     }
     return ofRank;
+  }
+
+  /**
+   * Over Unix times, a parabola's bend is below rounding, and looks like a redundancy. But a true
+   * one leaves the other directions clear, and does not make the terms cancel.
+   */
+  private boolean hidesADirection() {
+    if (at.length() <= noise || at.factored().rank() == at.free.length) {
+      return false;
+    }
+    double[] path = Vectors.along(at.x, -1, start);
+    double effect = Math.max(Vectors.norm(at.jacobian.times(path)), at.length());
+    return at.factored().hasFaintDirection()
+        || Vectors.norm(Vectors.times(path, at.jacobian.lengths)) > 1e4 * effect;
   }
 
   /**

@@ -11,6 +11,7 @@ import io.github.dualjit.kernel.ValueKernel;
 import io.github.dualjit.text.Formula;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +85,47 @@ class FalseSuccessTest {
   }
 
   @Test
+  void aJumpIsNoKink() {
+    Run run =
+        fit(
+            table("x,y", 12, i -> i + "," + (i < 8 ? 1 : 5 + i % 2 / 9.0)),
+            "y = where(x < m, a, b)",
+            "--start=a=0,b=1,m=3");
+    assertEquals(1, run.status(), run.toString());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 40})
+  void groupsOverYearsKeepTheirErrorsAndOverUnixTimesFail(int groups) {
+    IntFunction<String> response =
+        i -> "," + (Math.pow(i / groups - 4, 2) / 30 + Math.sin(i * i) / 100);
+    String equation = "y = a[g] + b[g]*t + c[g]*t^2";
+    Run years =
+        fit(
+            table(
+                "g,t,y",
+                20 * groups,
+                i -> i % groups + "," + (2000 + i / groups) + response.apply(i)),
+            equation,
+            "--json");
+    assertEquals(0, years.status(), years.err());
+    assertEquals(17 * groups, years.json().get("degreesOfFreedom").getAsInt());
+    assertEquals(5e-5, number(years, "standardErrors", "c[1]"), 2e-5);
+    Run seconds =
+        fit(
+            table(
+                "g,t,y",
+                20 * groups,
+                i ->
+                    i % groups
+                        + ","
+                        + (1_760_000_000 + 99_999 * (i % groups) + 9 * (i / groups))
+                        + response.apply(i)),
+            equation);
+    assertEquals(1, seconds.status(), seconds.toString());
+  }
+
+  @Test
   void aPoorLocalMinimumIsKeptButDoubted() {
     Run run =
         fit(sample("sin(w*x)", "w=7.3", 0, 10), "y = a*sin(w*x)", "--start=a=1,w=1", "--json");
@@ -131,6 +173,10 @@ class FalseSuccessTest {
       assertEquals(
           number(asGiven, "standardErrors", "k"), number(carried, "standardErrors", "k"), 1e-14);
     }
+    assertEquals(
+        carried.out(),
+        fit(data.replace("y_err", "logger_sd"), "log(y) = c - k*t", "--sigma=logger_sd", "--json")
+            .out());
     fit(data, "y^p = c - k*t", "--sigma=y_err", "--start=p=1,c=1,k=1")
         .assertRefused("depends on the parameters");
   }

@@ -148,6 +148,16 @@ class FitOptionsTest {
   }
 
   @Test
+  void aLabelWithACommaCanBeNamed() {
+    assertEquals(
+        3,
+        number(
+            fit(sites("\"a,b\"", "s", "e"), SATURATION, "--param=top[a,b]=3", "--json"),
+            "fixed",
+            "top[a,b]"));
+  }
+
+  @Test
   void eachGroupIsSearchedForItsOwnPeak() {
     String data =
         table(
