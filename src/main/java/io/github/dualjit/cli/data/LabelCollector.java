@@ -1,5 +1,6 @@
 package io.github.dualjit.cli.data;
 
+import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class LabelCollector {
   }
 
   void add(Row row) {
-    add(row.cell(column));
+    add(Normalizer.normalize(row.cell(column), Normalizer.Form.NFC));
   }
 
   private void add(String label) {

@@ -10,7 +10,7 @@ final class SummaryWords {
   private static final Set<String> PLAIN =
       Set.of(
           ("total totals grandtotal subtotal sum mean average avg median stdev stddev stdv std standarddeviation"
-                  + " stderr standarderror variance mittelwert summe gesamt moyenne somme promedio")
+                  + " stderr standarderror variance slope intercept mittelwert summe gesamt moyenne somme promedio")
               .split(" "));
 
   private static final Set<String> POSSIBLE =

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -156,6 +157,7 @@ final class Binder {
     Map<String, LabelColumn> groups = new LinkedHashMap<>();
     numbers.keySet().forEach(name -> columns.put(name, table.columns()[columns.size()]));
     labels.keySet().forEach(name -> groups.put(name, table.labels(groups.size())));
+    groups.forEach(this::warnOfTwins);
     List.of(numbers, labels)
         .forEach(
             kind ->
@@ -167,6 +169,24 @@ final class Binder {
         sigma == null ? null : table.columns()[numbers.size()],
         table,
         file.name());
+  }
+
+  private void warnOfTwins(String column, LabelColumn labels) {
+    Map<String, String> spellings = new HashMap<>();
+    for (String label : labels.names()) {
+      String twin = spellings.putIfAbsent(label.toLowerCase(Locale.ROOT), label);
+      if (twin != null) {
+        terminal.warn(
+            "the labels "
+                + Names.quote(twin)
+                + " and "
+                + Names.quote(label)
+                + " of "
+                + column
+                + " differ only in letter case, and are separate groups");
+        return;
+      }
+    }
   }
 
   private static List<Parameter> parameters(List<String> fitted, Sheet sheet) {

@@ -148,6 +148,19 @@ class FitOptionsTest {
   }
 
   @Test
+  void labelsThatLookAlikeAreOneGroupOrGetAWarning() {
+    Run run = fit(sites("caf\u00e9", "cafe\u0301", "Caf\u00e9"), SATURATION, "--json");
+    assertEquals(3, run.json().getAsJsonObject("parameters").size());
+    assertTrue(run.err().contains("differ only in letter case"), run.err());
+  }
+
+  @Test
+  void aClosingRowWithASlopeIsDoubted() {
+    Run run = fit("id,x,y\ns1,1,2\ns2,2,4\ns3,3,7\nSlope,2.5,0.1\nR2,0.9,0.9\n", "y = a*x + b");
+    assertTrue(run.err().contains("'Slope'"), run.err());
+  }
+
+  @Test
   void aLabelWithACommaCanBeNamed() {
     assertEquals(
         3,
