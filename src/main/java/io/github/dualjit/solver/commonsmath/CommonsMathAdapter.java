@@ -80,9 +80,10 @@ public final class CommonsMathAdapter {
   }
 
   /**
-   * Minimizes the sum of the squares of the outputs. The builder has a target of zeros and limits
-   * of 10,000 evaluations and iterations, all of which can be changed. The solver reports residuals
-   * as the target minus the outputs.
+   * Minimizes the sum of the squares of the outputs. The builder has a target of zeros, limits of
+   * 10,000 evaluations and iterations, and a checker that stops Gauss-Newton where a negligible
+   * step no longer lowers the cost, all of which can be changed. The solver reports residuals as
+   * the target minus the outputs.
    *
    * @param start one value for each variable
    * @return a builder that is ready to build
@@ -112,9 +113,9 @@ public final class CommonsMathAdapter {
    * not grow with the rows. Each evaluation rotates them into n + 1 rows, for n unknowns.
    *
    * <p>The steps, cost, RMS and covariances are the whole problem's, up to rounding. The residuals,
-   * the Jacobian and the observation size are those of the rotated rows. So the builder refuses a
-   * target or weights, which belong in the formula, with an {@link UnsupportedOperationException}.
-   * Where a partial is not finite, neither is the cost.
+   * the Jacobian and the observation size are those of the rotated rows, though a checker sees
+   * those of the data. The builder refuses a target or weights, which belong in the formula, with
+   * an {@link UnsupportedOperationException}. Where a partial is not finite, neither is the cost.
    *
    * @param columns the data, by the name of a variable or a parameter
    * @param start one value for each variable that is not a column, in the model's order

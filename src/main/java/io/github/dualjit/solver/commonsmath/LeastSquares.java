@@ -2,12 +2,15 @@ package io.github.dualjit.solver.commonsmath;
 
 import io.github.dualjit.solver.shared.Linearization;
 import io.github.dualjit.solver.shared.Residuals;
+import io.github.dualjit.solver.shared.Stall;
 import org.apache.commons.math3.fitting.leastsquares.LeastSquaresBuilder;
+import org.apache.commons.math3.fitting.leastsquares.LeastSquaresProblem.Evaluation;
 import org.apache.commons.math3.fitting.leastsquares.ValueAndJacobianFunction;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.BlockRealMatrix;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.optim.ConvergenceChecker;
 import org.apache.commons.math3.util.Pair;
 
 /** Residuals as the model of a least-squares problem. */
@@ -17,7 +20,7 @@ final class LeastSquares implements ValueAndJacobianFunction {
 
   private final Residuals residuals;
 
-  private LeastSquares(Residuals residuals) {
+  LeastSquares(Residuals residuals) {
     this.residuals = residuals;
   }
 
@@ -33,7 +36,8 @@ final class LeastSquares implements ValueAndJacobianFunction {
         .model(new LeastSquares(residuals))
         .start(residuals.checkedStart(start))
         .maxEvaluations(DEFAULT_LIMIT)
-        .maxIterations(DEFAULT_LIMIT);
+        .maxIterations(DEFAULT_LIMIT)
+        .checker(new Stalled());
   }
 
   @Override
@@ -60,5 +64,19 @@ final class LeastSquares implements ValueAndJacobianFunction {
       matrix.setColumn(i, columns[i]);
     }
     return matrix;
+  }
+
+  /** A builder has no checker of its own, and Gauss-Newton needs one. */
+  static final class Stalled implements ConvergenceChecker<Evaluation> {
+    @Override
+    public boolean converged(int iteration, Evaluation before, Evaluation after) {
+      RealVector from = before.getPoint();
+      return Stall.isReached(
+          before.getCost(),
+          after.getCost(),
+          from.toArray(),
+          () -> before.getJacobian().operate(after.getPoint().subtract(from)).getNorm(),
+          i -> before.getJacobian().getColumnVector(i).getNorm());
+    }
   }
 }

@@ -134,9 +134,10 @@ public final class HipparchusAdapter {
   }
 
   /**
-   * Minimizes the sum of the squares of the outputs. The builder has a target of zeros and limits
-   * of 10,000 evaluations and iterations, all of which can be changed. The solver reports residuals
-   * as the target minus the outputs.
+   * Minimizes the sum of the squares of the outputs. The builder has a target of zeros, limits of
+   * 10,000 evaluations and iterations, and a checker that stops Gauss-Newton where a negligible
+   * step no longer lowers the cost, all of which can be changed. The solver reports residuals as
+   * the target minus the outputs.
    *
    * @param start one value for each variable
    * @return a builder that is ready to build
@@ -166,9 +167,10 @@ public final class HipparchusAdapter {
    * not grow with the rows. Each evaluation rotates them into n + 1 rows, for n unknowns.
    *
    * <p>The steps, cost, RMS, chi-square and covariances are the whole problem's, up to rounding.
-   * The residuals, the Jacobian and the observation size are those of the rotated rows. So the
-   * builder refuses a target or weights, which belong in the formula, with an {@link
-   * UnsupportedOperationException}. Where a partial is not finite, neither is the cost.
+   * The residuals, the Jacobian and the observation size are those of the rotated rows, though a
+   * checker sees those of the data. The builder refuses a target or weights, which belong in the
+   * formula, with an {@link UnsupportedOperationException}. Where a partial is not finite, neither
+   * is the cost.
    *
    * @param columns the data, by the name of a variable or a parameter
    * @param start one value for each variable that is not a column, in the model's order
@@ -206,13 +208,16 @@ public final class HipparchusAdapter {
    * output is the objective, the next ones must equal zero, and the rest must be at least zero. The
    * Hessian is compiled only if an {@code SQPOption} asks for it.
    *
+   * <p>{@code SimpleBounds}, a {@code NonNegativeConstraint} and a {@code LinearConstraintSet}
+   * become further constraints, after the model's own of the same kind.
+   *
    * @param equalities how many outputs must equal zero
    * @param start one value for each variable
    * @param options further arguments for the optimizer, such as an {@code SQPOption}
    * @return all the arguments of {@code optimize}
-   * @throws IllegalArgumentException if the model has no constraint or fewer than {@code
-   *     equalities}, the start has the wrong length, or an option is an objective or a constraint,
-   *     which the optimizer would take in place of the model's
+   * @throws IllegalArgumentException if there is no constraint, the model has fewer than {@code
+   *     equalities}, the start or the bounds have the wrong length, or an option is {@code
+   *     GoalType.MAXIMIZE}, an objective or a {@code Constraint}, which the optimizer would drop
    */
   public OptimizationData[] sqp(int equalities, double[] start, OptimizationData... options) {
     return Sqp.arguments(model, equalities, start, options);

@@ -2,11 +2,14 @@ package io.github.dualjit.solver.hipparchus;
 
 import io.github.dualjit.solver.shared.Linearization;
 import io.github.dualjit.solver.shared.Residuals;
+import io.github.dualjit.solver.shared.Stall;
 import org.hipparchus.linear.ArrayRealVector;
 import org.hipparchus.linear.BlockRealMatrix;
 import org.hipparchus.linear.RealMatrix;
 import org.hipparchus.linear.RealVector;
+import org.hipparchus.optim.ConvergenceChecker;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
+import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresProblem.Evaluation;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.ValueAndJacobianFunction;
 import org.hipparchus.util.Pair;
 
@@ -33,7 +36,8 @@ final class LeastSquares implements ValueAndJacobianFunction {
         .model(new LeastSquares(residuals))
         .start(residuals.checkedStart(start))
         .maxEvaluations(DEFAULT_LIMIT)
-        .maxIterations(DEFAULT_LIMIT);
+        .maxIterations(DEFAULT_LIMIT)
+        .checker(new Stalled());
   }
 
   @Override
@@ -60,5 +64,19 @@ final class LeastSquares implements ValueAndJacobianFunction {
       matrix.setColumn(i, columns[i]);
     }
     return matrix;
+  }
+
+  /** A builder has no checker of its own, and Gauss-Newton needs one. */
+  static final class Stalled implements ConvergenceChecker<Evaluation> {
+    @Override
+    public boolean converged(int iteration, Evaluation before, Evaluation after) {
+      RealVector from = before.getPoint();
+      return Stall.isReached(
+          before.getCost(),
+          after.getCost(),
+          from.toArray(),
+          () -> before.getJacobian().operate(after.getPoint().subtract(from)).getNorm(),
+          i -> before.getJacobian().getColumnVector(i).getNorm());
+    }
   }
 }

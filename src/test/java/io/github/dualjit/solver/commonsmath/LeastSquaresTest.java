@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.dualjit.text.Formula;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.ParametricUnivariateFunction;
 import org.apache.commons.math3.fitting.SimpleCurveFitter;
 import org.apache.commons.math3.fitting.WeightedObservedPoints;
+import org.apache.commons.math3.fitting.leastsquares.GaussNewtonOptimizer;
 import org.apache.commons.math3.fitting.leastsquares.LeastSquaresBuilder;
 import org.apache.commons.math3.fitting.leastsquares.LeastSquaresOptimizer.Optimum;
 import org.apache.commons.math3.fitting.leastsquares.LeastSquaresProblem;
@@ -20,6 +22,7 @@ import org.apache.commons.math3.fitting.leastsquares.LeastSquaresProblem.Evaluat
 import org.apache.commons.math3.fitting.leastsquares.LevenbergMarquardtOptimizer;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.DiagonalMatrix;
+import org.apache.commons.math3.optim.SimpleVectorValueChecker;
 import org.junit.jupiter.api.Test;
 
 class LeastSquaresTest {
@@ -92,6 +95,53 @@ class LeastSquaresTest {
     assertArrayEquals(whole.getSigma(0).toArray(), reduced.getSigma(0).toArray(), 1e-12);
     assertEquals(whole.getCost(), reduced.getCost(), 1e-12);
     assertEquals(whole.getRMS(), reduced.getRMS(), 1e-14);
+  }
+
+  @Test
+  void gaussNewtonNeedsNoFurtherSetting() {
+    GaussNewtonOptimizer optimizer = new GaussNewtonOptimizer();
+    Optimum valley = optimizer.optimize(ROSENBROCK.leastSquares(-1.2, 1).build());
+    assertArrayEquals(new double[] {1, 1}, valley.getPoint().toArray(), 1e-14);
+    for (double noise : new double[] {0, 1e-9, 0.02}) {
+      Map<String, double[]> data = decay(0, noise);
+      double[] expected = solve(DECAY.leastSquares(data, 2, 1.2)).getPoint().toArray();
+      for (LeastSquaresBuilder builder :
+          List.of(DECAY.leastSquares(data, 2, 1.2), DECAY.reducedLeastSquares(data, 2, 1.2))) {
+        assertArrayEquals(expected, optimizer.optimize(builder.build()).getPoint().toArray(), 1e-8);
+      }
+    }
+  }
+
+  @Test
+  void theCheckerLeavesLevenbergMarquardtToItsOwnTolerances() {
+    var strict = new LevenbergMarquardtOptimizer().withCostRelativeTolerance(1e-15);
+    LeastSquaresBuilder builder = DECAY.leastSquares(decay(0, 0.5), 1, 4);
+    Optimum checked = strict.optimize(builder.build());
+    Optimum unchecked = strict.optimize(builder.checker(null).build());
+    assertEquals(unchecked.getEvaluations(), checked.getEvaluations());
+    assertEquals(unchecked.getPoint(), checked.getPoint());
+  }
+
+  @Test
+  void aCheckerOfReducedRowsSeesTheRowsOfTheData() {
+    Map<String, double[]> data = decay(0, 0.02);
+    var checker = new SimpleVectorValueChecker(1e-3, -1);
+    Optimum whole = solve(DECAY.leastSquares(data, 1, 4).checkerPair(checker));
+    Optimum reduced = solve(DECAY.reducedLeastSquares(data, 1, 4).checkerPair(checker));
+    assertEquals(whole.getIterations(), reduced.getIterations());
+    assertArrayEquals(whole.getPoint().toArray(), reduced.getPoint().toArray(), 1e-12);
+
+    List<Evaluation> seen = new ArrayList<>();
+    solve(DECAY.reducedLeastSquares(data, 1, 4).checker((i, before, after) -> seen.add(after)));
+    Evaluation expected = DECAY.leastSquares(data, 1, 4).build().evaluate(seen.get(0).getPoint());
+    assertEquals(expected.getResiduals(), seen.get(0).getResiduals());
+    assertEquals(expected.getJacobian(), seen.get(0).getJacobian());
+  }
+
+  private static Map<String, double[]> decay(int batch, double noise) {
+    double[] t = IntStream.range(0, 200).mapToDouble(i -> i / 50.0 + batch / 7.0).toArray();
+    double[] y = Arrays.stream(t).map(x -> 3 * Math.exp(-x) + noise * Math.sin(1e3 * x)).toArray();
+    return Map.of("t", t, "y", y);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.dualjit.text.Formula;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +16,14 @@ import org.hipparchus.fitting.SimpleCurveFitter;
 import org.hipparchus.fitting.WeightedObservedPoints;
 import org.hipparchus.linear.ArrayRealVector;
 import org.hipparchus.linear.DiagonalMatrix;
+import org.hipparchus.optim.SimpleVectorValueChecker;
+import org.hipparchus.optim.nonlinear.vector.leastsquares.GaussNewtonOptimizer;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresBuilder;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresOptimizer.Optimum;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresProblem;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LeastSquaresProblem.Evaluation;
 import org.hipparchus.optim.nonlinear.vector.leastsquares.LevenbergMarquardtOptimizer;
+import org.hipparchus.optim.nonlinear.vector.leastsquares.SequentialGaussNewtonOptimizer;
 import org.junit.jupiter.api.Test;
 
 class LeastSquaresTest {
@@ -93,6 +97,75 @@ class LeastSquaresTest {
     assertEquals(whole.getCost(), reduced.getCost(), 1e-12);
     assertEquals(whole.getRMS(), reduced.getRMS(), 1e-14);
     assertEquals(whole.getReducedChiSquare(2), reduced.getReducedChiSquare(2), 1e-16);
+  }
+
+  @Test
+  void gaussNewtonNeedsNoFurtherSetting() {
+    GaussNewtonOptimizer optimizer = new GaussNewtonOptimizer();
+    Optimum valley = optimizer.optimize(ROSENBROCK.leastSquares(-1.2, 1).build());
+    assertArrayEquals(new double[] {1, 1}, valley.getPoint().toArray(), 1e-14);
+    for (double noise : new double[] {0, 1e-9, 0.02}) {
+      Map<String, double[]> data = decay(0, noise);
+      double[] expected = solve(DECAY.leastSquares(data, 2, 1.2)).getPoint().toArray();
+      for (LeastSquaresBuilder builder :
+          List.of(DECAY.leastSquares(data, 2, 1.2), DECAY.reducedLeastSquares(data, 2, 1.2))) {
+        assertArrayEquals(expected, optimizer.optimize(builder.build()).getPoint().toArray(), 1e-8);
+      }
+    }
+  }
+
+  @Test
+  void theCheckerLeavesLevenbergMarquardtToItsOwnTolerances() {
+    var strict = new LevenbergMarquardtOptimizer().withCostRelativeTolerance(1e-15);
+    LeastSquaresBuilder builder = DECAY.leastSquares(decay(0, 0.5), 1, 4);
+    Optimum checked = strict.optimize(builder.build());
+    Optimum unchecked = strict.optimize(builder.checker(null).build());
+    assertEquals(unchecked.getEvaluations(), checked.getEvaluations());
+    assertEquals(unchecked.getPoint(), checked.getPoint());
+  }
+
+  @Test
+  void aCheckerOfReducedRowsSeesTheRowsOfTheData() {
+    Map<String, double[]> data = decay(0, 0.02);
+    var checker = new SimpleVectorValueChecker(1e-3, -1);
+    Optimum whole = solve(DECAY.leastSquares(data, 1, 4).checkerPair(checker));
+    Optimum reduced = solve(DECAY.reducedLeastSquares(data, 1, 4).checkerPair(checker));
+    assertEquals(whole.getIterations(), reduced.getIterations());
+    assertArrayEquals(whole.getPoint().toArray(), reduced.getPoint().toArray(), 1e-12);
+
+    List<Evaluation> seen = new ArrayList<>();
+    solve(DECAY.reducedLeastSquares(data, 1, 4).checker((i, before, after) -> seen.add(after)));
+    Evaluation expected = DECAY.leastSquares(data, 1, 4).build().evaluate(seen.get(0).getPoint());
+    assertEquals(expected.getResiduals(), seen.get(0).getResiduals());
+    assertEquals(expected.getJacobian(), seen.get(0).getJacobian());
+  }
+
+  @Test
+  void aSequenceOfReducedFitsCountsEveryRow() {
+    Optimum whole = solve(DECAY.leastSquares(decay(0, 0.02), 2, 1));
+    Optimum reduced = solve(DECAY.reducedLeastSquares(decay(0, 0.02), 2, 1));
+    var sequential = new SequentialGaussNewtonOptimizer();
+    for (int batch = 1; batch <= 2; batch++) {
+      Map<String, double[]> data = decay(batch, 0.02);
+      whole =
+          sequential
+              .withEvaluation(whole)
+              .optimize(DECAY.leastSquares(data, 3, 1).checker((i, a, b) -> i == 9).build());
+      reduced =
+          sequential
+              .withEvaluation(reduced)
+              .optimize(DECAY.reducedLeastSquares(data, 3, 1).checker((i, a, b) -> i == 9).build());
+      assertArrayEquals(whole.getPoint().toArray(), reduced.getPoint().toArray(), 1e-12);
+      assertArrayEquals(whole.getSigma(0).toArray(), reduced.getSigma(0).toArray(), 1e-12);
+      assertEquals(whole.getRMS(), reduced.getRMS(), 1e-12);
+      assertEquals(whole.getReducedChiSquare(2), reduced.getReducedChiSquare(2), 1e-12);
+    }
+  }
+
+  private static Map<String, double[]> decay(int batch, double noise) {
+    double[] t = IntStream.range(0, 200).mapToDouble(i -> i / 50.0 + batch / 7.0).toArray();
+    double[] y = Arrays.stream(t).map(x -> 3 * Math.exp(-x) + noise * Math.sin(1e3 * x)).toArray();
+    return Map.of("t", t, "y", y);
   }
 
   @Test

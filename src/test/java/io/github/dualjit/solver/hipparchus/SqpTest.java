@@ -3,10 +3,17 @@ package io.github.dualjit.solver.hipparchus;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.dualjit.solver.shared.Underivable;
 import io.github.dualjit.text.Formula;
 import org.hipparchus.optim.OptimizationData;
+import org.hipparchus.optim.SimpleBounds;
+import org.hipparchus.optim.linear.LinearConstraint;
+import org.hipparchus.optim.linear.LinearConstraintSet;
+import org.hipparchus.optim.linear.NonNegativeConstraint;
+import org.hipparchus.optim.linear.Relationship;
+import org.hipparchus.optim.nonlinear.scalar.GoalType;
 import org.hipparchus.optim.nonlinear.vector.constrained.LagrangeSolution;
 import org.hipparchus.optim.nonlinear.vector.constrained.LinearEqualityConstraint;
 import org.hipparchus.optim.nonlinear.vector.constrained.SQPOptimizerGM;
@@ -73,6 +80,50 @@ class SqpTest {
     assertThrows(IllegalArgumentException.class, () -> problem.sqp(-1, start));
     assertThrows(IllegalArgumentException.class, () -> problem.sqp(1, new double[1]));
     assertThrows(IllegalArgumentException.class, () -> adapt("x^2 + y^2").sqp(0, start));
+  }
+
+  @Test
+  void boundsHold() {
+    double none = Double.POSITIVE_INFINITY;
+    var lower = new SimpleBounds(new double[] {1.5, -none}, new double[] {none, Double.MAX_VALUE});
+    var upper = new SimpleBounds(new double[] {-none, -none}, new double[] {none, 0.25});
+    assertSolution(1.5, 0.5, adapt("x^2 + y^2; x + y - 2").sqp(1, new double[] {3, 0}, lower));
+    assertSolution(1.75, 0.25, adapt("x^2 + y^2; x + y - 2").sqp(0, new double[] {3, 0}, upper));
+    assertSolution(1.5, 0, adapt("x^2 + y^2").sqp(0, new double[] {3, 1}, lower));
+  }
+
+  @Test
+  void linearConstraintsHold() {
+    HipparchusAdapter bowl = adapt("(x + 1)^2 + (y - 3)^2");
+    double[] start = {1, 1};
+    assertSolution(0, 3, bowl.sqp(0, start, new NonNegativeConstraint(true), GoalType.MINIMIZE));
+    var set =
+        new LinearConstraintSet(
+            new LinearConstraint(new double[] {1, 1}, Relationship.EQ, 2),
+            new LinearConstraint(new double[] {0, 2}, Relationship.LEQ, 3),
+            new LinearConstraint(new double[] {1, 0}, Relationship.GEQ, -4));
+    assertSolution(0.5, 1.5, bowl.sqp(0, new double[] {2, 0}, set));
+  }
+
+  @Test
+  void refusesToMaximizeAndBoundsThatDoNotFit() {
+    assertRefused("negate", GoalType.MAXIMIZE);
+    assertRefused("expected 2 bounds", SimpleBounds.unbounded(3));
+    assertRefused("NaN", new SimpleBounds(new double[] {0, Double.NaN}, new double[2]));
+  }
+
+  private static void assertRefused(String cause, OptimizationData option) {
+    HipparchusAdapter problem = adapt("x^2 + y^2; x - 1");
+    String message =
+        assertThrows(IllegalArgumentException.class, () -> problem.sqp(1, new double[2], option))
+            .getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  private static void assertSolution(double x, double y, OptimizationData[] arguments) {
+    double[] expected = {x, y};
+    assertArrayEquals(expected, new SQPOptimizerS().optimize(arguments).getX().toArray(), 1e-3);
+    assertArrayEquals(expected, new SQPOptimizerGM().optimize(arguments).getX().toArray(), 1e-3);
   }
 
   private static HipparchusAdapter adapt(String formula) {
