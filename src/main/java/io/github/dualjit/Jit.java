@@ -1,5 +1,6 @@
 package io.github.dualjit;
 
+import io.github.dualjit.binding.Carrier;
 import io.github.dualjit.compile.Compiler;
 import io.github.dualjit.compile.Diagnoser;
 import io.github.dualjit.compile.Goal;
@@ -53,10 +54,16 @@ public final class Jit implements Serializable {
   private static final long serialVersionUID = 1;
   private static final Jit STANDARD = new Jit(Settings.STANDARD);
 
-  private final transient Settings settings;
+  /** Not transient, for serializers that copy fields. Java's own never writes it. */
+  @SuppressWarnings("serial")
+  private final Carried carried;
 
   Jit(Settings settings) {
-    this.settings = settings;
+    carried = new Carried(settings);
+  }
+
+  private Settings settings() {
+    return carried.state();
   }
 
   /**
@@ -129,7 +136,7 @@ public final class Jit implements Serializable {
    * @return the option's value
    */
   public NanMode nanMode() {
-    return settings.nanMode();
+    return settings().nanMode();
   }
 
   /**
@@ -138,7 +145,7 @@ public final class Jit implements Serializable {
    * @return the option's value
    */
   public Precision precision() {
-    return settings.precision();
+    return settings().precision();
   }
 
   /**
@@ -147,7 +154,7 @@ public final class Jit implements Serializable {
    * @return the option's value
    */
   public Strategy strategy() {
-    return settings.strategy();
+    return settings().strategy();
   }
 
   /**
@@ -156,7 +163,7 @@ public final class Jit implements Serializable {
    * @return the option's value
    */
   public Backend backend() {
-    return settings.backend();
+    return settings().backend();
   }
 
   /**
@@ -165,7 +172,7 @@ public final class Jit implements Serializable {
    * @return the option's value
    */
   public Limits limits() {
-    return settings.limits();
+    return settings().limits();
   }
 
   /**
@@ -327,11 +334,11 @@ public final class Jit implements Serializable {
    * @throws IllegalArgumentException if an array has the wrong length
    */
   public Optional<Diagnosis> diagnose(Model model, double[] x, double... parameters) {
-    return Diagnoser.diagnose(settings, model, x, parameters);
+    return Diagnoser.diagnose(settings(), model, x, parameters);
   }
 
   private Compiler compiler() {
-    return new Compiler(settings, Tuning.STANDARD, null);
+    return new Compiler(settings(), Tuning.STANDARD, null);
   }
 
   @Override
@@ -361,7 +368,7 @@ public final class Jit implements Serializable {
    * @return the stored form
    */
   private Object writeReplace() {
-    return new StoredJit(settings);
+    return new StoredJit(settings());
   }
 
   /**
@@ -373,5 +380,26 @@ public final class Jit implements Serializable {
   private void readObject(ObjectInputStream in) throws InvalidObjectException {
     throw new InvalidObjectException(
         "a Jit is stored with a format version, and this one has none");
+  }
+
+  private static final class Carried extends Carrier<Settings> {
+    @SuppressWarnings("UnusedMethod") // Kryo calls it
+    Carried() {
+      super(null);
+    }
+
+    Carried(Settings state) {
+      super(state);
+    }
+
+    @Override
+    protected Serializable owner(Settings state) {
+      return new Jit(state);
+    }
+
+    @Override
+    protected Settings stateOf(Object owner) {
+      return ((Jit) owner).settings();
+    }
   }
 }

@@ -17,12 +17,13 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The serial form of a {@link Jit}: a format version, then each option by name. Version 2 ends with
- * the limits on steps and memory, and is written only if those are not the standard ones.
+ * The serial form of a {@link Jit}: a format version, then each option by name. Version 2 adds the
+ * limits on steps and memory, and version 3 those on iterations and the tape. The lowest version
+ * that holds the options is written.
  */
 final class StoredJit implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int NEWEST = 2;
+  private static final int NEWEST = 3;
   private static final String EMULATED = "EMULATED";
 
   private transient @Nullable Settings settings;
@@ -38,7 +39,11 @@ final class StoredJit implements Serializable {
     boolean limitsData =
         limits.steps() != Limits.standard().steps()
             || limits.memory() != Limits.standard().memory();
-    out.writeInt(limitsData ? 2 : 1);
+    boolean limitsCode =
+        limits.iterations() != Limits.standard().iterations()
+            || limits.tape() != Limits.standard().tape();
+    int version = limitsCode ? 3 : limitsData ? 2 : 1;
+    out.writeInt(version);
     out.writeUTF(stored.nanMode().name());
     Rounder rounder = stored.precision().rounder().orElse(null);
     out.writeUTF(rounder != null ? EMULATED : stored.precision().toString());
@@ -51,9 +56,13 @@ final class StoredJit implements Serializable {
         new int[] {limits.textLength(), limits.nesting(), limits.rangeTerms(), limits.nodes()}) {
       out.writeInt(limit);
     }
-    if (limitsData) {
+    if (version >= 2) {
       out.writeLong(limits.steps());
       out.writeLong(limits.memory());
+    }
+    if (version >= 3) {
+      out.writeInt(limits.iterations());
+      out.writeLong(limits.tape());
     }
   }
 
@@ -91,7 +100,10 @@ final class StoredJit implements Serializable {
             .withNesting(in.readInt())
             .withRangeTerms(in.readInt())
             .withNodes(in.readInt());
-    return version == 1 ? limits : limits.withSteps(in.readLong()).withMemory(in.readLong());
+    if (version >= 2) {
+      limits = limits.withSteps(in.readLong()).withMemory(in.readLong());
+    }
+    return version >= 3 ? limits.withIterations(in.readInt()).withTape(in.readLong()) : limits;
   }
 
   private static Precision readPrecision(ObjectInputStream in) throws IOException {

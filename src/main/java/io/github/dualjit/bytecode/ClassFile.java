@@ -148,13 +148,25 @@ final class ClassFile {
     byte[] bytes = writer.toByteArray();
     emission.written(bytes);
     try {
-      return MethodHandles.lookup()
-          .defineHiddenClassWithClassData(bytes, objects.toArray(), true)
-          .lookupClass()
-          .getConstructors()[0]
-          .newInstance(arguments);
+      return define(bytes).getConstructors()[0].newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("a generated class could not be created", e);
+    }
+  }
+
+  private Class<?> define(byte[] bytes) {
+    try {
+      return MethodHandles.lookup()
+          .defineHiddenClassWithClassData(bytes, objects.toArray(), true)
+          .lookupClass();
+    } catch (VirtualMachineError | VerifyError | ClassFormatError notARefusal) {
+      throw notARefusal;
+    } catch (IllegalAccessException | RuntimeException | Error e) {
+      // Runtimes refuse in their own ways: a native image throws an Error of its own.
+      throw new LinkageError(
+          ("this JVM refused to define a generated class (" + e + "); ")
+              + "use Jit.standard().with(Backend.INTERPRETER), which defines none",
+          e);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.github.dualjit.expr;
 
 import io.github.dualjit.binding.Binding;
+import io.github.dualjit.binding.Carrier;
 import io.github.dualjit.binding.Models;
 import io.github.dualjit.syntax.Reprint;
 import io.github.dualjit.tree.Caps;
@@ -46,11 +47,18 @@ public final class Model implements Serializable {
     Models.install(new Bridge());
   }
 
-  final transient Binding binding;
+  /** Not transient, for serializers that copy fields. Java's own never writes it. */
+  @SuppressWarnings("serial")
+  private final Carried carried;
+
   private transient volatile @Nullable List<Expr> outputs;
 
   Model(Binding binding) {
-    this.binding = binding;
+    carried = new Carried(binding);
+  }
+
+  Binding binding() {
+    return carried.state();
   }
 
   /**
@@ -130,11 +138,11 @@ public final class Model implements Serializable {
    */
   public Model parameterize(String... names) {
     List<String> given = copy(Arrays.asList(names), "names");
-    if (binding.isDeclared()) {
-      return given.isEmpty() ? this : new Model(Reprint.parameterize(binding, given));
+    if (binding().isDeclared()) {
+      return given.isEmpty() ? this : new Model(Reprint.parameterize(binding(), given));
     }
-    Set<String> remaining = new LinkedHashSet<>(binding.variableNames());
-    List<String> extended = new ArrayList<>(binding.parameterNames());
+    Set<String> remaining = new LinkedHashSet<>(binding().variableNames());
+    List<String> extended = new ArrayList<>(binding().parameterNames());
     for (String name : given) {
       if (!remaining.remove(name)) {
         if (extended.contains(name)) {
@@ -145,7 +153,7 @@ public final class Model implements Serializable {
       }
       extended.add(name);
     }
-    return new Model(binding.withInputs(new ArrayList<>(remaining), extended));
+    return new Model(binding().withInputs(new ArrayList<>(remaining), extended));
   }
 
   /**
@@ -164,7 +172,7 @@ public final class Model implements Serializable {
    *     name, a value does not fit, a subscript would be wrong, or a limit is passed
    */
   public Model withData(Map<String, ?> data) {
-    return new Model(binding.with(data, binding.caps()));
+    return new Model(binding().with(data, binding().caps()));
   }
 
   /**
@@ -178,10 +186,10 @@ public final class Model implements Serializable {
    *     {@link UserFunction} did not supply
    */
   public Model derivative(Variable variable) {
-    if (!binding.hasReal(variable.name())) {
+    if (!binding().hasReal(variable.name())) {
       throw unknown(variable.name(), " is not one real number among the inputs");
     }
-    return new Model(Reprint.derivative(binding, variable.name()));
+    return new Model(Reprint.derivative(binding(), variable.name()));
   }
 
   /**
@@ -196,7 +204,7 @@ public final class Model implements Serializable {
     List<Expr> known = outputs;
     if (known == null) {
       List<Expr> wrapped = new ArrayList<>();
-      for (Node output : binding.outputs()) {
+      for (Node output : binding().outputs()) {
         wrapped.add(Expr.of(output));
       }
       known = List.copyOf(wrapped);
@@ -213,7 +221,7 @@ public final class Model implements Serializable {
    *     bound
    */
   public int outputCount() {
-    return binding.outputCount();
+    return binding().outputCount();
   }
 
   /**
@@ -224,7 +232,7 @@ public final class Model implements Serializable {
    * @throws IllegalStateException if that depends on a size that is not bound
    */
   public List<Variable> variables() {
-    return new VariableList(binding.variableNames());
+    return new VariableList(binding().variableNames());
   }
 
   /**
@@ -234,7 +242,7 @@ public final class Model implements Serializable {
    * @throws IllegalStateException if that depends on a size that is not bound
    */
   public int variableCount() {
-    return binding.variableCount();
+    return binding().variableCount();
   }
 
   /**
@@ -247,7 +255,7 @@ public final class Model implements Serializable {
    * @throws IllegalStateException if that depends on a size that is not bound
    */
   public int offsetOf(String name) {
-    int offset = binding.offsetOf(Objects.requireNonNull(name, "name"));
+    int offset = binding().offsetOf(Objects.requireNonNull(name, "name"));
     if (offset < 0) {
       throw unknown(name, " is not a variable");
     }
@@ -264,10 +272,10 @@ public final class Model implements Serializable {
    * @throws IllegalStateException if they depend on a size that is not bound
    */
   public int[] dimensionsOf(String name) {
-    if (!binding.declarations().containsKey(Objects.requireNonNull(name, "name"))) {
+    if (!binding().declarations().containsKey(Objects.requireNonNull(name, "name"))) {
       throw unknown(name, " is not declared with var, param or index");
     }
-    return binding.dimensions(name).clone();
+    return binding().dimensions(name).clone();
   }
 
   /**
@@ -276,8 +284,8 @@ public final class Model implements Serializable {
    * @return the parameters in the order that {@code withParameters} takes them, unmodifiable
    */
   public List<Variable> parameters() {
-    List<String> all = binding.parameterNames();
-    int[] unbound = binding.unboundParameters();
+    List<String> all = binding().parameterNames();
+    int[] unbound = binding().unboundParameters();
     if (unbound.length == all.size()) {
       return new VariableList(all);
     }
@@ -291,14 +299,14 @@ public final class Model implements Serializable {
   @Override
   @SuppressWarnings("exports") // users do not need the annotation
   public boolean equals(@Nullable Object other) {
-    return this == other || (other instanceof Model that && binding.equals(that.binding));
+    return this == other || (other instanceof Model that && binding().equals(that.binding()));
   }
 
   @Override
   public int hashCode() {
-    return binding.isPlain()
+    return binding().isPlain()
         ? Objects.hash(outputs(), variables(), parameters())
-        : binding.hashCode();
+        : binding().hashCode();
   }
 
   /**
@@ -318,7 +326,7 @@ public final class Model implements Serializable {
    * @return the object that is written in this one's place
    */
   private Object writeReplace() {
-    return new SerialModel(this);
+    return SerialCode.before(new SerialModel(this), ModelWriter.codeOf(this));
   }
 
   /**
@@ -332,9 +340,9 @@ public final class Model implements Serializable {
   }
 
   private IllegalArgumentException unknown(String name, String fault) {
-    Set<String> declared = binding.declarations().keySet();
+    Set<String> declared = binding().declarations().keySet();
     return declared.isEmpty()
-        ? unknown(name, fault, binding.variableNames())
+        ? unknown(name, fault, binding().variableNames())
         : new IllegalArgumentException(
             (Names.quote(name)
                     + fault
@@ -345,8 +353,8 @@ public final class Model implements Serializable {
   private IllegalArgumentException unknown(String name, String fault, Iterable<String> known) {
     return new IllegalArgumentException(
         (Names.quote(name) + fault + Names.suggestion(name, known))
-            + ("; variables: " + Names.list(binding.variableNames()))
-            + ("; parameters: " + Names.list(binding.parameterNames())));
+            + ("; variables: " + Names.list(binding().variableNames()))
+            + ("; parameters: " + Names.list(binding().parameterNames())));
   }
 
   private static List<Node> requireOutputs(List<? extends Expr> outputs) {
@@ -385,7 +393,7 @@ public final class Model implements Serializable {
   private static final class Bridge implements Models.Access {
     @Override
     public Binding binding(Object model) {
-      return ((Model) model).binding;
+      return ((Model) model).binding();
     }
 
     @Override
@@ -396,6 +404,27 @@ public final class Model implements Serializable {
     @Override
     public Caps caps(Object limits) {
       return ((Limits) limits).caps();
+    }
+  }
+
+  private static final class Carried extends Carrier<Binding> {
+    @SuppressWarnings("UnusedMethod") // Kryo calls it
+    Carried() {
+      super(null);
+    }
+
+    Carried(Binding state) {
+      super(state);
+    }
+
+    @Override
+    protected Serializable owner(Binding state) {
+      return new Model(state);
+    }
+
+    @Override
+    protected Binding stateOf(Object owner) {
+      return ((Model) owner).binding();
     }
   }
 }

@@ -18,18 +18,18 @@ final class ModelDescription {
   private ModelDescription() {}
 
   static String of(Model model) {
-    CodeForm code = model.binding.code();
+    CodeForm code = model.binding().code();
     if (code != null) {
       return "# a Java method of "
-          + Names.list(model.binding.variableNames())
+          + Names.list(model.binding().variableNames())
           + "\n"
           + code.listing;
     }
-    return model.binding.isPlain() ? ofPlain(model) : ofStructured(model.binding);
+    return model.binding().isPlain() ? ofPlain(model) : ofStructured(model.binding());
   }
 
   private static String ofPlain(Model model) {
-    List<String> variables = model.binding.variableNames();
+    List<String> variables = model.binding().variableNames();
     List<String> parameters = Model.names(model.parameters());
     Set<String> declared = new HashSet<>(variables);
     declared.addAll(parameters);

@@ -16,8 +16,9 @@ import io.github.dualjit.tree.Node;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,21 +29,40 @@ import java.util.zip.CheckedOutputStream;
 
 /** Writes the format that {@link SerialModel} describes. */
 final class ModelWriter {
-  private final ObjectOutputStream objects;
+  private final CodeSink sink;
   private final CRC32 checksum = new CRC32();
   private final DataOutputStream out;
   private final Map<Op, Integer> operations = new HashMap<>();
   private final Map<UserOps, Integer> functions = new HashMap<>();
 
-  ModelWriter(ObjectOutputStream objects) {
-    this.objects = objects;
-    out =
-        new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(objects, checksum)));
+  private interface CodeSink {
+    void accept(SerialCode.Piece piece) throws IOException;
   }
 
-  void write(Model model) throws IOException {
-    Binding binding = model.binding;
-    Map<String, Object> data = binding.data();
+  private ModelWriter(OutputStream bytes, CodeSink sink) {
+    this.sink = sink;
+    out = new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(bytes, checksum)));
+  }
+
+  static void write(Model model, ObjectOutputStream objects) throws IOException {
+    ModelWriter writer = new ModelWriter(objects, piece -> objects.writeObject(piece.code));
+    writer.write(model.binding(), model.binding().data());
+    objects.writeInt((int) writer.checksum.getValue());
+  }
+
+  /** The users' code that writing this model would meet. */
+  static List<SerialCode.Piece> codeOf(Model model) {
+    List<SerialCode.Piece> pieces = new ArrayList<>();
+    try {
+      new ModelWriter(OutputStream.nullOutputStream(), pieces::add)
+          .write(model.binding(), Map.of());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return pieces;
+  }
+
+  private void write(Binding binding, Map<String, Object> data) throws IOException {
     // Text is read back under the standard limits, which trees do not have to meet.
     boolean asTrees = binding.isPlain() && !Caps.STANDARD.admitsAllOf(binding.caps());
     ModelSource source = asTrees ? null : binding.source();
@@ -65,7 +85,6 @@ final class ModelWriter {
       writeData(data);
     }
     out.flush();
-    objects.writeInt((int) checksum.getValue());
   }
 
   private void writeData(Map<String, ?> data) throws IOException {
@@ -213,15 +232,9 @@ final class ModelWriter {
     for (Map.Entry<List<Integer>, Object> partial : function.code().entrySet()) {
       writeOrders(partial.getKey());
       out.flush();
-      try {
-        objects.writeObject(UserCode.original(partial.getValue()));
-      } catch (NotSerializableException e) {
-        throw new NotSerializableException(
-            "the code of the function '"
-                + function.nameOf(partial.getKey())
-                + "' is or captures an object that is not serializable: "
-                + e.getMessage());
-      }
+      sink.accept(
+          new SerialCode.Piece(
+              function.nameOf(partial.getKey()), UserCode.original(partial.getValue())));
     }
   }
 

@@ -78,7 +78,7 @@ final class SerialModel implements Serializable {
 
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
-    new ModelWriter(out).write(model());
+    ModelWriter.write(model(), out);
   }
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {

@@ -177,6 +177,31 @@ class SerializationTest {
     assertEquals(limits, Streams.read(Streams.write(limits)));
     Jit jit = Jit.standard().with(limits);
     assertEquals(jit, Streams.read(Streams.write(jit)));
+    for (Limits ofCode : List.of(limits.withIterations(5), Limits.standard().withTape(99))) {
+      assertEquals(jit.with(ofCode), Streams.read(Streams.write(jit.with(ofCode))));
+    }
+  }
+
+  @Test
+  void aStoredJitOfVersionThreeOpens() throws Exception {
+    Limits limits = Limits.standard().withSteps(8);
+    assertEquals(Jit.standard().with(limits.withTape(9)), Streams.read(resource("jit-v3.ser")));
+  }
+
+  @Test
+  void aStoredModelWithCodeOpens() throws Exception {
+    for (String name : List.of("model-code-inline.ser", "model-code-ahead.ser")) {
+      Model model = (Model) Streams.read(resource(name));
+      assertEquals(6, TreeEvaluator.at(model.outputs().get(0), 2), name);
+    }
+  }
+
+  /** What the two stored models with code call. */
+  record Tripling() implements UserFunction.Unary {
+    @Override
+    public double applyAsDouble(double x) {
+      return 3 * x;
+    }
   }
 
   @Test

@@ -35,7 +35,7 @@ class StructuredPropertiesTest {
       Model bound = model.withData(RandomScripts.DATA);
       assertEquals(model, Formula.parse(model.toString()));
       assertEquals(bound, Streams.read(Streams.write(bound)));
-      Model printed = Formula.parse(ScriptPrinter.print(model.binding.script().statements()));
+      Model printed = Formula.parse(ScriptPrinter.print(model.binding().script().statements()));
       assertEquals(bound.outputs(), printed.withData(RandomScripts.DATA).outputs());
     }
   }
@@ -49,7 +49,7 @@ class StructuredPropertiesTest {
         Variable by = model.variables().get((seed + order * (seed / 4)) % 4);
         model = model.derivative(by);
         written = written.derivative(by);
-        assertFalse(model.binding.isPlain());
+        assertFalse(model.binding().isPlain());
         assertTrue(model.toString().length() < 200_000);
         assertSameValues(written, model, POINT);
       }

@@ -10,10 +10,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The records from some line of a text onward, as FastCSV splits them. */
 final class Rows {
+  private static final int LONGEST_CELL = 1 << 24;
+
   private final DataText file;
   private final Builder builder;
   private final Iterator<Row> records;
@@ -35,6 +38,7 @@ final class Rows {
     try {
       return format(separator).ofSingleCsvRecord(builder, text);
     } catch (CsvParseException emptyOrBroken) {
+      rethrowUnlessOfTheText(emptyOrBroken);
       return new Row(line, List.of(), new BitSet(0), false, -1);
     }
   }
@@ -43,6 +47,7 @@ final class Rows {
     return CsvReader.builder()
         .fieldSeparator(separator.character)
         .trimWhitespacesAroundQuotes(true)
+        .maxBufferSize(LONGEST_CELL)
         .allowExtraFields(true)
         .allowMissingFields(true);
   }
@@ -58,11 +63,36 @@ final class Rows {
       }
       return null;
     } catch (CsvParseException e) {
-      throw new DataException(
-          (file.place(builder.line) + ", column " + (builder.cells.size() + 1))
-              + ": a quoted cell does not end at a closing quote; close it, and write a quote"
-              + " inside it as \"\"");
+      rethrowUnlessOfTheText(e);
+      String place = file.place(builder.line) + ", column " + (builder.cells.size() + 1);
+      throw new DataException(place + ": " + describe(e));
     }
+  }
+
+  /** FastCSV wraps whatever is thrown while it reads, even an {@link OutOfMemoryError}. */
+  private static void rethrowUnlessOfTheText(CsvParseException failure) {
+    if (failure.getCause() instanceof Error error) {
+      throw error;
+    }
+    if (failure.getCause() instanceof RuntimeException other
+        && !(other instanceof CsvParseException)) {
+      throw other;
+    }
+  }
+
+  /** Only their words tell FastCSV's faults apart. */
+  private static String describe(CsvParseException failure) {
+    String cause =
+        String.valueOf(Objects.requireNonNullElse(failure.getCause(), failure).getMessage());
+    if (cause.contains("after closing quote")) {
+      return "a quoted cell does not end at a closing quote; close it, and write a quote"
+          + " inside it as \"\"";
+    }
+    return cause.contains("buffer size")
+        ? "a cell is longer than "
+            + LONGEST_CELL
+            + " characters; check the separator, and that any quote is closed"
+        : cause;
   }
 
   private static final class Builder extends CsvCallbackHandler<Row> {

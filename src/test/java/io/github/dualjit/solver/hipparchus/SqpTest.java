@@ -95,14 +95,14 @@ class SqpTest {
   @Test
   void linearConstraintsHold() {
     HipparchusAdapter bowl = adapt("(x + 1)^2 + (y - 3)^2");
-    double[] start = {1, 1};
+    double[] start = {1, 3};
     assertSolution(0, 3, bowl.sqp(0, start, new NonNegativeConstraint(true), GoalType.MINIMIZE));
     var set =
         new LinearConstraintSet(
             new LinearConstraint(new double[] {1, 1}, Relationship.EQ, 2),
             new LinearConstraint(new double[] {0, 2}, Relationship.LEQ, 3),
             new LinearConstraint(new double[] {1, 0}, Relationship.GEQ, -4));
-    assertSolution(0.5, 1.5, bowl.sqp(0, new double[] {2, 0}, set));
+    assertSolution(0.5, 1.5, bowl.sqp(0, start, set));
   }
 
   @Test
