@@ -196,6 +196,11 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>-Xmx2g ${test.flags}</argLine>
+          <!-- It needs files from outside the project, and runs when -Dtest names it. -->
+          <excludes>
+            <exclude>**/NistTest*</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
           <systemPropertyVariables>
             <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
           </systemPropertyVariables>

@@ -1,7 +1,7 @@
 package io.github.dualjit.cli.fit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.gson.JsonObject;
@@ -17,17 +17,12 @@ import org.junit.jupiter.api.TestFactory;
 
 /** NIST's 27 nonlinear regression datasets, read as published, with default settings. */
 class NistTest {
-  private static final Path FOLDER =
-      Path.of(System.getProperty("dualjit.nist", "../shared/reference/nist"));
+  private static final Path FOLDER = Path.of(System.getProperty("dualjit.nist", "nist"));
 
   @TestFactory
   List<DynamicTest> certifiedValuesFromBothStarts() throws IOException {
     Path models = FOLDER.resolve("models.tsv");
-    if (!Files.exists(models)) {
-      // Aborting the factory itself would not be counted as a skipped test.
-      String reason = models + " is absent; name its folder with -Ddualjit.nist";
-      return List.of(dynamicTest("the NIST datasets", () -> abort(reason)));
-    }
+    assertTrue(Files.exists(models), models + " is absent; name its folder with -Ddualjit.nist");
     List<DynamicTest> tests = new ArrayList<>();
     for (String line : Files.readAllLines(models).stream().skip(1).toList()) {
       String[] model = line.split("\t", -1);
