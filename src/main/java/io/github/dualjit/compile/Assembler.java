@@ -14,7 +14,7 @@ import io.github.dualjit.schedule.Targets;
 /** Schedules results and hands the program to a back end, in smaller steps if one does not fit. */
 final class Assembler {
   /** A kernel and the program that it runs. */
-  record Assembled(KernelBase kernel, Program program, Signature signature) {}
+  record Assembled(KernelBase kernel, Program program) {}
 
   private static final int SMALLEST_STEP = 8;
 
@@ -52,7 +52,7 @@ final class Assembler {
             interprets
                 ? base
                 : backends.writer(budget).kernel(base.getClass(), program, plan, inputs);
-        return new Assembled(kernel, program, signature);
+        return new Assembled(kernel, program);
       } catch (MethodTooLong e) {
         stepBytes /= 2;
         if (stepBytes < SMALLEST_STEP) {

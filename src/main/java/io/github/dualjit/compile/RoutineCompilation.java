@@ -213,7 +213,7 @@ final class RoutineCompilation {
       case MASKED_ADJOINT -> RoutineReverse.masked(model, Port.SECOND_OUTPUT, choices);
       case MASKED_TANGENT_ADJOINT -> {
         Directions first = new PortDirections(model, outputs, start, Port.FIRST_OUTPUT);
-        Routine moved = Pruning.of(StillSteps.skip(model, start), null);
+        Routine moved = Pruning.of(StillSteps.skip(model, start));
         Routine tangent = RoutineForward.tangentsOf(RoutineForward.of(moved, first, true, true));
         RoutineDerivative back = RoutineReverse.masked(tangent, Port.SECOND_OUTPUT, choices);
         yield new RoutineDerivative(

@@ -4,22 +4,10 @@ import java.util.Locale;
 import java.util.StringJoiner;
 
 /**
- * Lists a graph for a person to read. Leaves are written where they are used; {@code %7} is node 7.
+ * Writes a node for a person to read. Leaves are written where they are used; {@code %7} is node 7.
  */
-public final class GraphPrinter {
+final class GraphPrinter {
   private GraphPrinter() {}
-
-  /** One line for each operation that the roots need, and then one that names the roots. */
-  public static String print(Graph graph, int... roots) {
-    StringBuilder text = new StringBuilder();
-    IntList order = new Walk(graph).from(roots).order();
-    for (int i = 0; i < order.size(); i++) {
-      if (!graph.isLeaf(order.get(i))) {
-        text.append(definition(graph, order.get(i))).append('\n');
-      }
-    }
-    return text.append("roots").append(arguments(graph, roots)).append('\n').toString();
-  }
 
   /** The line of a node that is not a leaf. */
   static String definition(Graph graph, int node) {

@@ -45,10 +45,6 @@ public final class Walk {
     return order;
   }
 
-  public boolean reached(int node) {
-    return seen.get(node);
-  }
-
   /** How many operations the listed nodes come to. A sum counts its additions. */
   public long operations() {
     long count = 0;

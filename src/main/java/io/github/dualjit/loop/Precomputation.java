@@ -78,8 +78,7 @@ public final class Precomputation {
     }
     boolean isWanted = !values.wholes.is(length, 0);
     rest = isWanted ? routine.with(body) : routine;
-    prelude =
-        isWanted ? Pruning.of(new Routine(values, preludeBody, filled, List.of()), null) : null;
+    prelude = isWanted ? Pruning.of(new Routine(values, preludeBody, filled, List.of())) : null;
   }
 
   /** The table's length, as a node that depends on sizes alone. */

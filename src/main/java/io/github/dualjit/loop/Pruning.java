@@ -36,12 +36,14 @@ public final class Pruning {
     this.unwanted = unwanted;
   }
 
-  /** Writes to an {@code unwanted} view go too. */
-  public static Routine of(Routine routine, @Nullable Storage unwanted) {
-    return of(routine, unwanted, List.of());
+  public static Routine of(Routine routine) {
+    return of(routine, null, List.of());
   }
 
-  /** The same, and keeps the writes to some scratch arrays that are read from outside. */
+  /**
+   * Writes to an {@code unwanted} view go too, and those to scratch arrays that are {@code read}
+   * from outside stay.
+   */
   public static Routine of(Routine routine, @Nullable Storage unwanted, List<Storage> read) {
     Pruning pruning = new Pruning(routine.graph(), unwanted);
     pruning.liveArrays.addAll(read);

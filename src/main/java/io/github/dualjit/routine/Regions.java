@@ -74,10 +74,6 @@ public final class Regions {
     leafRanks.put(leaf, region.start);
   }
 
-  public Region top() {
-    return byRank.get(0);
-  }
-
   /** A loop's body, or an arm of a branch. */
   public Region inside(Command command, int body) {
     return Objects.requireNonNull(inner.get(command))[body];

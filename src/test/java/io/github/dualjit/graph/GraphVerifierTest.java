@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.dualjit.op.Ops;
 import io.github.dualjit.op.WholeOps;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class GraphVerifierTest {
@@ -34,9 +36,10 @@ class GraphVerifierTest {
         %7 = real(size[0])
         %9 = sum(point[0], %7, 0.5)
         %10 = where(%6, %9, point[0])
-        roots(%10, point[0])
         """,
-        GraphPrinter.print(graph, chosen, x));
+        IntStream.of(few, both, graph.operand(total, 1), total, chosen)
+            .mapToObj(node -> GraphPrinter.definition(graph, node) + "\n")
+            .collect(Collectors.joining()));
   }
 
   @Test

@@ -20,8 +20,4 @@ public record DataOptions(
       throw new IllegalArgumentException("--skip: expected 0 or more lines, but got " + skip);
     }
   }
-
-  public DataOptions(@Nullable Separator separator, @Nullable DecimalMark decimal, int skip) {
-    this(separator, decimal, skip, null);
-  }
 }

@@ -13,13 +13,11 @@ import org.objectweb.asm.Type;
  * What a lambda or a method reference runs.
  *
  * @param method the name of its interface's method
- * @param signature that method's types as the lambda has them
  * @param user the class that makes it
  */
-public record Lambda(String method, Type signature, Handle target, Class<?> user) {
+public record Lambda(String method, Handle target, Class<?> user) {
   static Lambda of(Bytecode.Site site, Class<?> user) {
-    return new Lambda(
-        site.name(), (Type) site.arguments().get(2), (Handle) site.arguments().get(1), user);
+    return new Lambda(site.name(), (Handle) site.arguments().get(1), user);
   }
 
   public static boolean isSite(Bytecode.Site site) {
@@ -44,11 +42,7 @@ public record Lambda(String method, Type signature, Handle target, Class<?> user
               form.getImplMethodName(),
               form.getImplMethodSignature(),
               false);
-      return new Lambda(
-          form.getFunctionalInterfaceMethodName(),
-          Type.getMethodType(form.getInstantiatedMethodType()),
-          target,
-          user);
+      return new Lambda(form.getFunctionalInterfaceMethodName(), target, user);
     }
     return ofItsShape(type, user, classes);
   }

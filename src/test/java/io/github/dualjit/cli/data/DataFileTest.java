@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DataFileTest {
-  private static final DataOptions UNSTATED = new DataOptions(null, null, 0);
+  private static final DataOptions UNSTATED = new DataOptions(null, null, 0, null);
   private static final double[][] CLEAN = {{1.5, 3}, {-2, 1234.5}};
 
   private final List<String> notes = new ArrayList<>();
@@ -169,19 +169,21 @@ class DataFileTest {
     assertArrayEquals(small, read("x\ty\n1\t1,001\n0,5\t2,345\n").columns()[1]);
     assertArrayEquals(large, read("x;y\n1;1.001\n1.000,5;2.345\n").columns()[1]);
     String tabs = "x\ty\n1\t1,001\n2\t2,345\n";
-    assertArrayEquals(small, read(tabs, new DataOptions(null, DecimalMark.COMMA, 0)).columns()[1]);
-    assertArrayEquals(large, read(tabs, new DataOptions(null, DecimalMark.POINT, 0)).columns()[1]);
+    assertArrayEquals(
+        small, read(tabs, new DataOptions(null, DecimalMark.COMMA, 0, null)).columns()[1]);
+    assertArrayEquals(
+        large, read(tabs, new DataOptions(null, DecimalMark.POINT, 0, null)).columns()[1]);
     assertEquals(List.of(), notes);
     assertArrayEquals(small, read(tabs.replace('\t', ';')).columns()[1]);
     assertTrue(notes.get(0).contains("--decimal point"), notes.toString());
-    DataOptions comma = new DataOptions(null, DecimalMark.COMMA, 0);
+    DataOptions comma = new DataOptions(null, DecimalMark.COMMA, 0, null);
     assertThrows(DataException.class, () -> read("x;y\n1;2.5\n", comma));
   }
 
   @Test
   void linesCountEverythingAboveARow() {
     String text = "x,y\n0,0\n\nx,y,n\r\n1,2,\"a\r\nb\"\n# c\n\n3,,d\n5,6,e\n";
-    DataTable table = read(text, new DataOptions(Separator.COMMA, null, 3));
+    DataTable table = read(text, new DataOptions(Separator.COMMA, null, 3, null));
     assertEquals(List.of(2, 1), List.of(table.rows(), table.incompleteRows()));
     assertEquals(List.of(5, 10), List.of(table.line(0), table.line(1)));
   }

@@ -18,7 +18,8 @@ public final class DataFuzzer {
         new DataOptions(
             choice < 5 ? List.of(Separator.values()).get(choice) : null,
             choice == 5 || choice == 6 ? List.of(DecimalMark.values()).get(choice - 5) : null,
-            choice == 7 ? 2 : 0);
+            choice == 7 ? 2 : 0,
+            null);
     List<String> notes = new ArrayList<>();
     DataTable table;
     try {
@@ -44,7 +45,7 @@ public final class DataFuzzer {
       clean.append(table.columns()[0][row] + "," + table.columns()[1][row] + "\n");
     }
     byte[] saved = clean.toString().getBytes(UTF_8);
-    DataFile again = new DataFile("clean.csv", saved, new DataOptions(null, null, 0), NAMES);
+    DataFile again = new DataFile("clean.csv", saved, new DataOptions(null, null, 0, null), NAMES);
     if (!Arrays.deepEquals(table.columns(), again.read(List.of(0, 1), notes::add).columns())) {
       throw new AssertionError("the table does not read back from " + clean);
     }

@@ -14,7 +14,7 @@ class LabelColumnTest {
 
   private static DataFile open(String text) {
     return new DataFile(
-        "d.csv", text.getBytes(UTF_8), new DataOptions(null, null, 0), List.of("site", "x"));
+        "d.csv", text.getBytes(UTF_8), new DataOptions(null, null, 0, null), List.of("site", "x"));
   }
 
   @Test

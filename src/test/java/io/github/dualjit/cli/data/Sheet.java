@@ -23,7 +23,7 @@ final class Sheet {
   }
 
   Sheet(String text, String columns) {
-    this(text, columns, new DataOptions(null, null, 0));
+    this(text, columns, new DataOptions(null, null, 0, null));
   }
 
   static byte[] bytes(String text) {
