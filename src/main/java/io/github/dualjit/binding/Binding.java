@@ -14,7 +14,6 @@ import io.github.dualjit.tree.Script;
 import io.github.dualjit.tree.ScriptParts;
 import io.github.dualjit.tree.Statement;
 import io.github.dualjit.tree.Statement.Declare;
-import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,21 +31,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Binding {
   private final Form form;
-  private final double[] values;
-  private final int[] unbound;
+  private final ParameterValues scalars;
 
-  private Binding(Form form, double[] values, int[] unbound) {
+  private Binding(Form form, ParameterValues scalars) {
     this.form = form;
-    this.values = values;
-    this.unbound = unbound;
+    this.scalars = scalars;
   }
 
   private static Binding of(Form form) {
-    int[] all = new int[form.parameters.size()];
-    for (int i = 0; i < all.length; i++) {
-      all[i] = i;
-    }
-    return new Binding(form, new double[all.length], all);
+    return new Binding(form, ParameterValues.allUnbound(form.parameters.size()));
   }
 
   /** A written-out model, whose lists hold all the names in its outputs. */
@@ -102,12 +95,12 @@ public final class Binding {
 
   /** A method with only a range of its outputs. */
   public Binding withOutputs(int from, int to) {
-    return new Binding(((CodeForm) form).withOutputs(from, to), values, unbound);
+    return new Binding(((CodeForm) form).withOutputs(from, to), scalars);
   }
 
   /** For a method, the steps that it takes at a point, as trees that know their lines. */
   public Binding at(double[] x) {
-    return form instanceof CodeForm code ? new Binding(code.at(x, values), values, unbound) : this;
+    return form instanceof CodeForm code ? new Binding(code.at(x, scalars.values), scalars) : this;
   }
 
   /** The routine of a script or a method, as {@link ScriptLoader#load} describes it. */
@@ -173,36 +166,17 @@ public final class Binding {
 
   /** In that order, with zeros for the unbound. */
   public double[] parameterValues() {
-    return values;
+    return scalars.values;
   }
 
   /** Their positions among the {@link #parameterNames()}, in ascending order. */
   public int[] unboundParameters() {
-    return unbound;
+    return scalars.unbound;
   }
 
   /** Binds the parameters at these positions, and checks nothing. The arguments are not kept. */
   public Binding withParameters(int[] which, double[] given) {
-    double[] next = values.clone();
-    for (int i = 0; i < which.length; i++) {
-      next[which[i]] = given[i];
-    }
-    return new Binding(form, next, unbound.length == 0 ? unbound : unboundAfter(which));
-  }
-
-  private int[] unboundAfter(int[] which) {
-    boolean[] isGiven = new boolean[values.length];
-    for (int position : which) {
-      isGiven[position] = true;
-    }
-    int[] left = new int[unbound.length];
-    int count = 0;
-    for (int position : unbound) {
-      if (!isGiven[position]) {
-        left[count++] = position;
-      }
-    }
-    return Arrays.copyOf(left, count);
+    return new Binding(form, scalars.with(which, given));
   }
 
   /**
@@ -230,8 +204,7 @@ public final class Binding {
         given[count++] = numberOf(name, value);
       }
     }
-    return new Binding(form.with(others, caps), values, unbound)
-        .withParameters(Arrays.copyOf(which, count), given);
+    return new Binding(form.with(others, caps), scalars.with(Arrays.copyOf(which, count), given));
   }
 
   private double numberOf(String name, Object value) {
@@ -254,7 +227,7 @@ public final class Binding {
   public List<String> missing() {
     List<String> names =
         form instanceof DeclaredForm declared ? declared.missing(false) : new ArrayList<>();
-    for (int position : unbound) {
+    for (int position : scalars.unbound) {
       names.add(form.parameters.get(position));
     }
     return names;
@@ -274,15 +247,7 @@ public final class Binding {
   }
 
   private Map<String, Double> boundParameters() {
-    Map<String, Double> bound = new LinkedHashMap<>();
-    for (int i = 0, next = 0; i < values.length; i++) {
-      if (next < unbound.length && unbound[next] == i) {
-        next++;
-      } else {
-        bound.put(form.parameters.get(i), values[i]);
-      }
-    }
-    return bound;
+    return scalars.byName(form.parameters);
   }
 
   /** Whether all sizes and {@code index} data are bound. */
@@ -312,19 +277,17 @@ public final class Binding {
 
   /** The values of the parameters of {@link #writeOut}, with zeros for unbound scalars. */
   public double[] writtenOutParameters() {
-    List<double[]> arrays = new ArrayList<>(List.of(values));
-    long length = values.length;
+    return scalars.followedBy(realArrays()).values;
+  }
+
+  private List<double[]> realArrays() {
+    List<double[]> arrays = new ArrayList<>();
     for (Declare input : declarations().values()) {
       if (input.role() == Statement.Role.PARAM && !input.dimensions().isEmpty()) {
         arrays.add(reals(input.name()));
-        length += reals(input.name()).length;
       }
     }
-    DoubleBuffer all = DoubleBuffer.allocate(Math.toIntExact(length));
-    for (double[] array : arrays) {
-      all.put(array);
-    }
-    return all.array();
+    return arrays;
   }
 
   /** The same model as trees, in which each entry of real data is a scalar parameter. */
@@ -332,8 +295,7 @@ public final class Binding {
     WrittenOut trees = writeOut(caps);
     return new Binding(
         new WrittenForm(trees.outputs(), trees.variables(), trees.parameters()),
-        writtenOutParameters(),
-        unbound);
+        scalars.followedBy(realArrays()));
   }
 
   public boolean holdsRoot() {
@@ -350,7 +312,7 @@ public final class Binding {
    * solved.
    */
   public Binding asScriptOfTrees(Caps caps) {
-    return new Binding(FreeForm.ofTrees(writeOut(caps), caps), values, unbound);
+    return new Binding(FreeForm.ofTrees(writeOut(caps), caps), scalars);
   }
 
   /**
@@ -419,8 +381,7 @@ public final class Binding {
     return other instanceof Binding that
         && isPlain() == that.isPlain()
         && form.parameters.equals(that.form.parameters)
-        && Arrays.equals(unbound, that.unbound)
-        && Arrays.equals(values, that.values)
+        && scalars.equals(that.scalars)
         && (isPlain() || (parts().equals(that.parts()) && form.data().equals(that.form.data())))
         && (isDeclared() || variableNames().equals(that.variableNames()))
         && (!isPlain()
@@ -430,7 +391,7 @@ public final class Binding {
   /** For a plain model it is cheap, and leaves the trees out. */
   @Override
   public int hashCode() {
-    int hash = 31 * form.parameters.hashCode() + Arrays.hashCode(values);
+    int hash = 31 * form.parameters.hashCode() + scalars.hashCode();
     return isPlain() ? hash : Objects.hash(hash, parts(), form.data());
   }
 
