@@ -1,16 +1,10 @@
 package io.github.dualjit.compile;
 
-import static io.github.dualjit.graph.Graph.NONE;
-
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.derive.BlockSlopes;
 import io.github.dualjit.derive.Contraction;
-import io.github.dualjit.derive.Directions;
 import io.github.dualjit.derive.RoutineDerivative;
-import io.github.dualjit.derive.RoutineForward;
 import io.github.dualjit.derive.RoutinePinning;
-import io.github.dualjit.derive.RoutineReverse;
-import io.github.dualjit.derive.StillSteps;
 import io.github.dualjit.graph.Arithmetic;
 import io.github.dualjit.graph.Budget;
 import io.github.dualjit.graph.Builder;
@@ -54,9 +48,7 @@ import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Loop;
 import io.github.dualjit.routine.Loading;
 import io.github.dualjit.routine.Routine;
-import io.github.dualjit.routine.Size;
 import io.github.dualjit.routine.Storage;
-import io.github.dualjit.routine.Values;
 import io.github.dualjit.routine.WeightedSum;
 import io.github.dualjit.sparse.ConstantStarts;
 import io.github.dualjit.sparse.Delinearization;
@@ -64,10 +56,9 @@ import io.github.dualjit.sparse.SparseRoutines;
 import io.github.dualjit.tree.Caps;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One script and one sweep, taken through every transform to code that any binding can run. */
+/** One routine and one sweep, taken through every transform to code that any binding can run. */
 final class RoutineCompilation {
   final Sweep sweep;
 
@@ -138,7 +129,9 @@ final class RoutineCompilation {
                 settings.isMasked())
             : null;
     RoutineDerivative derivative =
-        sparse != null ? sparse.derivative : differentiate(pinned(precomputation.rest), isWeighted);
+        sparse != null
+            ? sparse.derivative
+            : SweepTransforms.of(pinned(precomputation.rest), sweep, isWeighted);
     masks = derivative.masks();
     Routine contracted = derivative.routine();
     if (!sweep.isDefinition()
@@ -196,55 +189,6 @@ final class RoutineCompilation {
     Routine pruned = Pruning.of(undoing.routine, unwanted, live);
     Routine expanded = Pruning.of(Expansion.of(pruned), null, live);
     return undoing.finish(Pruning.of(Taping.of(MirrorFusion.of(expanded)), null, kept));
-  }
-
-  private RoutineDerivative differentiate(Routine model, boolean isWeighted) {
-    // The places in the vector port, as in a SweepVector.
-    Values values = model.values();
-    int start = isWeighted ? values.newSize(new Size.Outputs()) : values.wholes.of(0);
-    int variables = values.newSize(new Size.Variables());
-    int probe = values.wholes.add(start, variables);
-    int choices = values.wholes.add(probe, variables);
-    Set<Storage> outputs = Set.of(model.outputs());
-    return switch (sweep) {
-      case VALUES -> new RoutineDerivative(model, false, 0, Set.of());
-      case GRADIENT -> RoutineReverse.of(model, false, Port.FIRST_OUTPUT, false);
-      case ADJOINT -> RoutineReverse.of(model, true, Port.SECOND_OUTPUT, false);
-      case MASKED_ADJOINT -> RoutineReverse.masked(model, Port.SECOND_OUTPUT, choices);
-      case MASKED_TANGENT_ADJOINT -> {
-        Directions first = new PortDirections(model, outputs, start, Port.FIRST_OUTPUT);
-        Routine moved = Pruning.of(StillSteps.skip(model, start));
-        Routine tangent = RoutineForward.tangentsOf(RoutineForward.of(moved, first, true, true));
-        RoutineDerivative back = RoutineReverse.masked(tangent, Port.SECOND_OUTPUT, choices);
-        yield new RoutineDerivative(
-            Pruning.withoutWrites(back.routine(), tangent.outputs()),
-            false,
-            back.masks(),
-            back.written());
-      }
-      case SPARSE_JACOBIAN, SPARSE_HESSIAN -> throw new IllegalStateException("a sparse sweep");
-      case TANGENT, PARTIALS, MASKED_TANGENT -> {
-        int seeds = sweep == Sweep.PARTIALS ? NONE : start;
-        Directions directions = new PortDirections(model, outputs, seeds, Port.SECOND_OUTPUT);
-        yield RoutineForward.of(model, directions, sweep.isDefinition(), false);
-      }
-      case CURVATURE -> again(RoutineReverse.of(model, false, Port.FIRST_OUTPUT, true), start);
-      case MASKED_CURVATURE -> {
-        Directions first = new PortDirections(model, outputs, probe, Port.FIRST_OUTPUT);
-        yield again(RoutineForward.of(model, first, true, true), start);
-      }
-    };
-  }
-
-  private RoutineDerivative again(RoutineDerivative first, int seeds) {
-    Routine routine = first.routine();
-    Directions directions = new PortDirections(routine, first.written(), seeds, Port.SECOND_OUTPUT);
-    RoutineDerivative second = RoutineForward.of(routine, directions, sweep.isDefinition(), false);
-    return new RoutineDerivative(
-        second.routine(),
-        first.storesZeros() || second.storesZeros(),
-        second.masks(),
-        second.written());
   }
 
   private Routine transformLoops(StripMining mining, TriangularSums triangles, List<Storage> kept) {
