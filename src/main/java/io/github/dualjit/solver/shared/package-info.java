@@ -1,4 +1,4 @@
-/** The work that the adapters have in common, on plain arrays and without any solver library. */
+/** A model as functions on plain arrays, for the built-in solver and for the adapters. */
 @NullMarked
 package io.github.dualjit.solver.shared;
 
