@@ -135,7 +135,7 @@ final class Adjoints {
             badFactors == null
                 ? chain.adjointTerm(node, k, adjoint, deferred)
                 : badFactors.term(node, k, adjoint);
-        contribute(graph.operand(node, k), term, both(reached, chain.taken(node, k)));
+        contribute(graph.operand(node, k), term, builder.both(reached, chain.taken(node, k)));
       }
     }
   }
@@ -220,10 +220,6 @@ final class Adjoints {
     }
     newest[node] = leader + 1;
     return Objects.requireNonNull(total);
-  }
-
-  int both(int a, int b) {
-    return a == NONE || b == NONE ? Math.max(a, b) : builder.apply(Ops.AND, a, b);
   }
 
   private int either(int a, int b) {

@@ -420,7 +420,7 @@ public final class RoutineReverse {
     boolean isHarmless =
         flow.condition == NONE
             && (loaded.get(flow.node) || (graph.isConstant(runs) && graph.value(runs) != 0));
-    return flow.as(total, isHarmless ? NONE : adjoints.both(flow.condition, runs));
+    return flow.as(total, isHarmless ? NONE : values.builder.both(flow.condition, runs));
   }
 
   private void contributeAll(List<Outflow> flows) {

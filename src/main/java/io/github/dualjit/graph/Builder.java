@@ -129,6 +129,11 @@ public final class Builder {
     return apply(op, operands);
   }
 
+  /** The condition that both hold, where none always does. */
+  public int both(int a, int b) {
+    return a == NONE || b == NONE ? Math.max(a, b) : apply(Ops.AND, a, b);
+  }
+
   /** Builds one of the rules of a node's operation. */
   public int build(Rule rule, int node, int partial) {
     return build(rule, graph.operands(node), node, partial);

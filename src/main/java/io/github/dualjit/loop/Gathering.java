@@ -166,7 +166,7 @@ public final class Gathering extends LoopPass {
         sums.add(new Sum(sum.result(), sum.initial(), term.result(), sum.isValue()));
       }
       int exists =
-          values.both(
+          values.builder.both(
               wholes.less(wholes.plus(range.from(), -1), step), wholes.less(step, range.to()));
       body.add(values.branch(exists, commands, List.of(), merges));
     }

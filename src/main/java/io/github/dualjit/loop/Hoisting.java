@@ -59,7 +59,8 @@ public final class Hoisting extends LoopPass {
       return command;
     }
     if (command instanceof Load load) {
-      return new Load(load.value(), load.from().guardedBy(values.both(load.from().guard(), runs)));
+      return new Load(
+          load.value(), load.from().guardedBy(values.builder.both(load.from().guard(), runs)));
     }
     if (command instanceof Loop loop) {
       Range range = loop.range();

@@ -149,7 +149,7 @@ public final class LaneLayout {
       if (rows == null || !rows.hasRows()) {
         return access;
       }
-      areLong = values.both(areLong, Position.hasLongRows(rows, wholes));
+      areLong = values.builder.both(areLong, Position.hasLongRows(rows, wholes));
       named.putIfAbsent(rows, rows.or(null));
       int row = Position.of(access.in(rows), wholes).row();
       return Access.of(named.get(rows), row, access.subscripts()[last]);

@@ -114,7 +114,7 @@ public final class Packing extends LoopPass {
         return inner;
       }
       int isNear =
-          values.both(
+          values.builder.both(
               wholes.less(wholes.of(-1), all.from()),
               wholes.less(all.from(), wholes.of(MOST_UNUSED + 1)));
       int first = wholes.select(isNear, wholes.of(0), all.from());

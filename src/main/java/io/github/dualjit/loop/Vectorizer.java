@@ -101,7 +101,7 @@ public final class Vectorizer extends LoopPass {
     boolean callsBlocks = varying.callsBlocks(loop);
     int fewest = callsBlocks || hasLoops || varying.divides() ? FEWEST_HEAVY : FEWEST_STEPS;
     int isLong = wholes.less(wholes.of(everywhere ? 1 : fewest - 1), values.count(loop.range()));
-    int runs = values.both(isLong, fits);
+    int runs = values.builder.both(isLong, fits);
     if (runs == wholes.truth(false)) {
       into.add(descend(loop));
       return;
@@ -136,7 +136,7 @@ public final class Vectorizer extends LoopPass {
     if (mayShift && !wholes.is(loop.range().from(), 0)) {
       // Steps that fit in a buffer under their own indices keep them.
       int isLow = wholes.less(range.to(), wholes.of(like.width() + 1));
-      int fits = values.both(wholes.less(wholes.of(-1), base), isLow);
+      int fits = values.builder.both(wholes.less(wholes.of(-1), base), isLow);
       base = wholes.select(fits, wholes.of(0), base);
     }
     Strip strip = like.from(base);

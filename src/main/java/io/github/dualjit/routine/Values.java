@@ -1,12 +1,9 @@
 package io.github.dualjit.routine;
 
-import static io.github.dualjit.graph.Graph.NONE;
-
 import io.github.dualjit.graph.Builder;
 import io.github.dualjit.graph.Graph;
 import io.github.dualjit.graph.IntList;
 import io.github.dualjit.graph.Port;
-import io.github.dualjit.op.Ops;
 import io.github.dualjit.routine.Command.Branch;
 import io.github.dualjit.routine.Command.Merge;
 import io.github.dualjit.tree.Place;
@@ -91,10 +88,5 @@ public final class Values {
   /** How many steps a loop takes. */
   public int count(Range range) {
     return wholes.max(wholes.subtract(range.to(), range.from()), wholes.of(0));
-  }
-
-  /** The condition that both hold, where none always does. */
-  public int both(int a, int b) {
-    return a == NONE || b == NONE ? Math.max(a, b) : builder.apply(Ops.AND, a, b);
   }
 }

@@ -80,7 +80,7 @@ final class Slots {
 
   /** The condition that both hold, which is none if they always do. */
   int both(int a, int b) {
-    int both = values.both(a, b);
+    int both = values.builder.both(a, b);
     return both != NONE && graph.isConstant(both) && graph.value(both) != 0 ? NONE : both;
   }
 
@@ -107,7 +107,7 @@ final class Slots {
     for (int i = 0; i < a.subscripts.length; i++) {
       Affine gap = Affine.difference(graph, a.subscripts[i], b.subscripts[i]);
       if (!gap.isConstant()) {
-        equal = values.both(equal, wholes.equal(a.subscripts[i], b.subscripts[i]));
+        equal = values.builder.both(equal, wholes.equal(a.subscripts[i], b.subscripts[i]));
       } else if (gap.constant() != 0) {
         return NONE;
       }
