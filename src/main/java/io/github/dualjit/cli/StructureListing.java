@@ -2,13 +2,16 @@ package io.github.dualjit.cli;
 
 import io.github.dualjit.binding.Binding;
 import io.github.dualjit.binding.DataArray;
+import io.github.dualjit.binding.ModelSource;
 import io.github.dualjit.binding.Models;
 import io.github.dualjit.cli.common.Digits;
 import io.github.dualjit.cli.common.TextTable;
 import io.github.dualjit.expr.Expr;
 import io.github.dualjit.expr.Functions;
 import io.github.dualjit.expr.Model;
+import io.github.dualjit.syntax.Reprint;
 import io.github.dualjit.tree.Names;
+import io.github.dualjit.tree.ScriptPrinter;
 import io.github.dualjit.tree.Statement.Declare;
 import io.github.dualjit.tree.Statement.Role;
 import io.github.dualjit.tree.Trees;
@@ -17,7 +20,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Prints a structured model's declarations, and its derivatives as text with the same loops. */
 final class StructureListing {
@@ -123,9 +125,16 @@ final class StructureListing {
   private static Model print(String title, Model model, String variable, PrintWriter out) {
     Model derivative = model.derivative(Functions.variable(variable));
     out.println(title + ":");
-    String text = Objects.requireNonNull(Models.binding(derivative).source()).text();
-    Excerpts.printIndented(text, MOST_LINES, out);
+    Excerpts.printIndented(textOf(Models.binding(derivative)), MOST_LINES, out);
     out.println();
     return derivative;
+  }
+
+  /** A derivative that has lost all structure is kept as trees, without its text. */
+  private static String textOf(Binding model) {
+    ModelSource source = model.source();
+    return source != null
+        ? source.text()
+        : ScriptPrinter.print(Reprint.outputs(model.writeOut(model.caps()).outputs()));
   }
 }

@@ -168,6 +168,12 @@ class StructuredCommandsTest {
   }
 
   @Test
+  void explainsADerivativeThatHasNoStructureLeft() {
+    Run run = Run.of("explain", "root(z = 0..9, z^3 - y) + x^2*y", "--hessian");
+    assertShows(run, "Derivative by x:\n  2*x*y\n", "by x and x:\n  2*y\n");
+  }
+
+  @Test
   void explainsWithOrWithoutData() {
     String[] always = {"var    gain", "Derivative by gain:", "d_level[t + 1]", "compiled loops"};
     assertShows(Run.of("explain", SMOOTHING), always);
