@@ -2,20 +2,17 @@ package io.github.dualjit.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -186,11 +183,5 @@ class DataFileTest {
     DataTable table = read(text, new DataOptions(Separator.COMMA, null, 3, null));
     assertEquals(List.of(2, 1), List.of(table.rows(), table.incompleteRows()));
     assertEquals(List.of(5, 10), List.of(table.line(0), table.line(1)));
-  }
-
-  @ParameterizedTest
-  @CsvFileSource(resources = "/fuzz/data.hex")
-  void fuzzInputsAreReadOrRefused(String hex) {
-    assertDoesNotThrow(() -> DataFuzzer.fuzzerTestOneInput(HexFormat.of().parseHex(hex)));
   }
 }

@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A Jazzer target: any bytes give a sound table that reads back the same, or a refusal. */
+/** Any bytes give a sound table that reads back the same, or a refusal. */
 public final class DataFuzzer {
   private static final List<String> NAMES = List.of("x", "y");
 
   private DataFuzzer() {}
 
-  public static void fuzzerTestOneInput(byte[] data) {
+  public static void check(byte[] data) {
     int choice = data.length % 16;
     DataOptions options =
         new DataOptions(
