@@ -79,6 +79,27 @@ class RangeTest {
     assertArrayEquals(expected, gradient, 1e-9);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          log(atan2(exp(x), exp(y)))                        | -1   | 0
+          log(xlogy(exp(x - 100), exp(y)))                  | 0.01 | -1e-4
+          var x, y; log(atan2(exp(x), exp(y)))              | -1   | 0
+          var x, y; log(xlogy(exp(x - 100), exp(y)))        | 0.01 | -1e-4
+          """)
+  void aSlopeThatIsAQuotientDoesNotUnderflowUnseen(String formula, double slope, double curvature) {
+    Model model = Formula.parse(formula);
+    for (Strategy strategy : Strategy.values()) {
+      Jit jit = JIT.with(strategy);
+      assertArrayEquals(new double[] {1, slope}, slopes(jit, model, -600, 100), 1e-14);
+      double[] hessian = new double[4];
+      jit.hessian(model).evaluate(new double[] {-600, 100}, new double[2], hessian);
+      assertArrayEquals(new double[] {0, 0, 0, curvature}, hessian, 1e-14);
+    }
+  }
+
   @Test
   void onlyAnInfinityFromDataIsPinned() {
     assertEquals(Double.NaN, slopes(JIT, Formula.parse("1/(1/x)"), 0)[0]);

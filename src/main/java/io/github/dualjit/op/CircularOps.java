@@ -61,16 +61,20 @@ final class CircularOps {
 
     // The first argument is the ordinate.
     Rule length = call("hypot", X, Y);
+    Rule byOrdinate = Y.over(length).over(length);
+    Rule againstAbscissa = X.over(length).over(length);
+    Rule size = X.abs().plus(Y.abs());
     Rule bend = helper(Circular.class, "atan2Curvature", X, Y);
     add(
         function("atan2", 2, "arctan2")
             .calls(Math.class, "atan2")
-            .slopes(Y.over(length).over(length), X.over(length).over(length).negate())
+            .slopes(byOrdinate, againstAbscissa.negate())
             .carefully(
                 helper(Circular.class, "overSquares", Y, X),
                 helper(Circular.class, "overSquares", X, Y).negate())
             .curvatures(bend.negate(), helper(Circular.class, "atan2MixedCurvature", X, Y), bend)
-            .decaying(X.abs().plus(Y.abs()), 2, 3));
+            .decaying(
+                size.orInfiniteIfFaint(Y, byOrdinate).orInfiniteIfFaint(X, againstAbscissa), 2, 3));
   }
 
   private static Entry arc(Entry entry, double sign) {

@@ -107,6 +107,15 @@ public final class Rule {
     return call("abs", this);
   }
 
+  /**
+   * This size, or infinity where dividing by it leaves a numerator so small that a further division
+   * could underflow.
+   */
+  Rule orInfiniteIfFaint(Rule numerator, Rule quotient) {
+    Rule isFaint = call("&&", call("!=", numerator, ZERO), call("==", quotient.square(), ZERO));
+    return where(call("&&", isFaint, call(">", this, ONE)), number(Double.POSITIVE_INFINITY), this);
+  }
+
   public Kind kind() {
     return kind;
   }

@@ -72,7 +72,7 @@ final class StatisticalOps {
         .slopes(log, where(weightless, ZERO, X.over(Y)))
         .carefully(null, where(weightless, ZERO, X.over(y)))
         .curvatures(null, ONE.over(y), where(weightless, ZERO, X.over(y).over(y).negate()))
-        .decaying(Y, 2, 4)
+        .decaying(Y.orInfiniteIfFaint(X, X.over(Y)), 2, 4)
         .checkingDomain();
   }
 }
