@@ -6,6 +6,7 @@ import io.github.dualjit.cli.data.DataFile;
 import io.github.dualjit.cli.data.DataTable;
 import io.github.dualjit.cli.data.LabelColumn;
 import io.github.dualjit.tree.Names;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,10 +16,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Decides which names of an equation are data and which are fitted, and reads the columns. */
 final class Binder {
+  private static final Pattern SLIPS = Pattern.compile("[\\s\\p{Cf}]|\\.$");
+
   private final DataSource source;
   private final Assignments start;
   private final Assignments fixed;
@@ -174,7 +178,7 @@ final class Binder {
   private void warnOfTwins(String column, LabelColumn labels) {
     Map<String, String> spellings = new HashMap<>();
     for (String label : labels.names()) {
-      String twin = spellings.putIfAbsent(label.toLowerCase(Locale.ROOT), label);
+      String twin = spellings.putIfAbsent(essenceOf(label), label);
       if (twin != null) {
         terminal.warn(
             "the labels "
@@ -183,10 +187,17 @@ final class Binder {
                 + Names.quote(label)
                 + " of "
                 + column
-                + " differ only in letter case, and are separate groups");
+                + " differ only in letter case, width, spaces or a final period,"
+                + " and are separate groups");
         return;
       }
     }
+  }
+
+  /** Signs and inner points stay: A+ is not A-, nor 1.5 the same as 15. */
+  private static String essenceOf(String label) {
+    String plain = Normalizer.normalize(label, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    return SLIPS.matcher(plain).replaceAll("");
   }
 
   private static List<Parameter> parameters(List<String> fitted, Sheet sheet) {

@@ -154,6 +154,21 @@ class FitOptionsTest {
     assertTrue(run.err().contains("differ only in letter case"), run.err());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "north, north., true",
+    "no, \uff4e\uff4f, true",
+    "site 1, site1, true",
+    "north, nor\u200bth, true",
+    "A+, A-, false",
+    "1.5, 15, false"
+  })
+  void labelsThatDifferByASlipGetAWarning(String one, String other, boolean warns) {
+    Run run = fit(sites(one, other, "south"), SATURATION, "--json");
+    assertEquals(4, run.json().getAsJsonObject("parameters").size());
+    assertEquals(warns, run.err().contains("are separate groups"), run.err());
+  }
+
   @Test
   void aClosingRowWithASlopeIsDoubted() {
     Run run = fit("id,x,y\ns1,1,2\ns2,2,4\ns3,3,7\nSlope,2.5,0.1\nR2,0.9,0.9\n", "y = a*x + b");
