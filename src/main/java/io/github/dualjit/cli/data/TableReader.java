@@ -1,6 +1,7 @@
 package io.github.dualjit.cli.data;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -23,6 +24,8 @@ final class TableReader {
   private final Blocks blocks = new Blocks();
   private final List<DataTable.Gap> gaps = new ArrayList<>();
   private final IntStream.Builder lines = IntStream.builder();
+  private final int[] needed;
+  private final BitSet filled = new BitSet();
   private final LineTally incomplete = new LineTally();
   private LineTally commentedOut = new LineTally();
   private LineTally units = new LineTally();
@@ -46,7 +49,8 @@ final class TableReader {
               : new NumberColumn(file, header, column, options.decimal()));
     }
     labels = labelColumns.stream().map(LabelCollector::new).toList();
-    int lastUsed = Stream.concat(wanted.stream(), labelColumns.stream()).reduce(0, Math::max);
+    needed = Stream.concat(wanted.stream(), labelColumns.stream()).mapToInt(c -> c).toArray();
+    int lastUsed = IntStream.of(needed).reduce(0, Math::max);
     widths = new RowWidths(file, header, profile, lastUsed);
     end = new TableEnd(file, header, profile, wanted);
     summaries = new Summaries(header, profile, wanted, labelColumns);
@@ -71,7 +75,7 @@ final class TableReader {
           header.line(),
           incomplete.count() == 0
               ? "the header has no rows of numbers below it"
-              : "every row of the table lacks a value in a column that is needed");
+              : "every row of the table lacks a value in " + lackingColumn());
     }
     double[][] numbers =
         columns.stream().map(column -> column.finish(columns, notes)).toArray(double[][]::new);
@@ -90,6 +94,11 @@ final class TableReader {
 
   private boolean hasStarted() {
     return size + incomplete.count() > 0;
+  }
+
+  private String lackingColumn() {
+    int empty = filled.nextClearBit(0);
+    return empty < needed.length ? header.describe(needed[empty]) : "a column that is needed";
   }
 
   private void readRows() {
@@ -155,10 +164,16 @@ final class TableReader {
           return notAValue(row, i);
         }
         isComplete = false;
+      } else {
+        filled.set(i);
       }
     }
-    for (LabelCollector label : labels) {
-      isComplete &= !label.isMissingIn(row);
+    for (int i = 0; i < labels.size(); i++) {
+      if (labels.get(i).isMissingIn(row)) {
+        isComplete = false;
+      } else {
+        filled.set(columns.size() + i);
+      }
     }
     if (isComplete) {
       keep(row);
