@@ -9,16 +9,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.opentest4j.AssertionFailedError;
 
 /** Mutates sound inputs, in a JVM of its own so that memory is capped and a hang can be ended. */
 class FuzzTest {
-  private static final int SECONDS_FOR_AN_INPUT = 20;
+  private static final int MILLISECONDS_FOR_AN_INPUT = 20_000;
   private static final Set<String> FAULTS = new HashSet<>();
 
   @Test
@@ -35,46 +34,49 @@ class FuzzTest {
   }
 
   /** Prints the first input that shows each fault. */
-  public static void main(String[] arguments) throws IOException, InterruptedException {
+  public static void main(String[] arguments) throws IOException {
     String names = System.getProperty("fuzz.targets");
     List<Target> targets =
         names.isEmpty()
             ? List.of(Target.values())
             : Arrays.stream(names.split(",")).map(Target::valueOf).toList();
+    Timer timer = new Timer(true);
     for (Target target : targets) {
       List<byte[]> seeds = target.seeds();
       for (List<byte[]> inputs : List.of(seeds, target.corpus())) {
         for (byte[] input : inputs) {
-          run(target, input);
+          run(target, input, timer);
         }
       }
       Random random = new Random(Long.getLong("fuzz.seed"));
       for (int left = target.mutants * Integer.getInteger("fuzz.scale"); left > 0; left--) {
-        run(target, target.mutate(seeds, random));
+        run(target, target.mutate(seeds, random), timer);
       }
     }
   }
 
-  private static void run(Target target, byte[] input) throws InterruptedException {
-    FutureTask<Boolean> check =
-        new FutureTask<>(
-            () -> {
-              target.check(input);
-              return true;
-            });
-    Thread thread = new Thread(check);
-    thread.start();
+  private static void run(Target target, byte[] input, Timer timer) {
+    Thread worker = Thread.currentThread();
+    TimerTask alarm =
+        new TimerTask() {
+          @Override
+          public void run() {
+            Exception late = new TimeoutException();
+            late.setStackTrace(worker.getStackTrace());
+            report(target, input, late);
+            System.exit(1);
+          }
+        };
+    timer.schedule(alarm, MILLISECONDS_FOR_AN_INPUT);
     try {
-      check.get(SECONDS_FOR_AN_INPUT, TimeUnit.SECONDS);
-    } catch (ExecutionException e) {
-      if (FAULTS.add(faultOf(e))) {
-        report(target, input, e);
+      target.check(input);
+    } catch (Exception | Error failure) {
+      if (FAULTS.add(faultOf(failure))) {
+        report(target, input, failure);
       }
-    } catch (TimeoutException e) {
-      e.setStackTrace(thread.getStackTrace());
-      report(target, input, e);
-      System.exit(1);
     }
+    alarm.cancel();
+    timer.purge();
   }
 
   private static String faultOf(Throwable failure) {

@@ -100,10 +100,19 @@ public final class FormulaFuzzer {
     return bound;
   }
 
+  /** An unknown that hides another gets a suffix. */
+  private static boolean renamesUnknowns(Model parsed, Expr expression) {
+    String before = expression.toString();
+    String after = parsed.outputs().get(0).toString();
+    return before.contains("root(")
+        && !after.equals(before)
+        && after.replaceAll("_\\d+", "").equals(before.replaceAll("_\\d+", ""));
+  }
+
   private static void requireParsesBack(Expr expression) {
     List<String> names = Model.of(expression).variables().stream().map(Variable::name).toList();
     Model parsed = Formula.parse(expression.toString(), names, List.of());
-    if (!parsed.outputs().equals(List.of(expression))) {
+    if (!parsed.outputs().equals(List.of(expression)) && !renamesUnknowns(parsed, expression)) {
       throw new AssertionError(expression + " parses back as " + parsed);
     }
   }
