@@ -2,6 +2,7 @@ package io.github.dualjit.binding;
 
 import io.github.dualjit.tree.Names;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
@@ -33,6 +34,13 @@ final class EntryNames extends AbstractList<String> implements RandomAccess {
       this.first = first;
       this.subscripts = subscripts;
       count = (int) DataArray.entries(dimensions);
+    }
+
+    boolean isSameAs(Run other) {
+      return stem.equals(other.stem)
+          && first == other.first
+          && Arrays.equals(dimensions, other.dimensions)
+          && Arrays.equals(subscripts, other.subscripts);
     }
 
     String name(int position) {
@@ -73,5 +81,23 @@ final class EntryNames extends AbstractList<String> implements RandomAccess {
   @Override
   public int size() {
     return starts[runs.size()];
+  }
+
+  /** Like runs are not spelt out, as they may hold a billion names. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    boolean hasSameRuns = false;
+    if (other instanceof EntryNames that && runs.size() == that.runs.size()) {
+      hasSameRuns = true;
+      for (int i = 0; hasSameRuns && i < runs.size(); i++) {
+        hasSameRuns = runs.get(i).isSameAs(that.runs.get(i));
+      }
+    }
+    return hasSameRuns || super.equals(other);
+  }
+
+  @Override
+  public int hashCode() {
+    return super.hashCode();
   }
 }

@@ -3,10 +3,12 @@ package io.github.dualjit.expr;
 import static io.github.dualjit.expr.Functions.variable;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.dualjit.Jit;
+import io.github.dualjit.binding.Models;
 import io.github.dualjit.text.Formula;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +22,7 @@ import java.util.Optional;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -169,6 +172,19 @@ class SerializationTest {
     String message =
         assertThrows(InvalidObjectException.class, () -> Streams.read(stream)).getMessage();
     assertTrue(message.contains(cause), message);
+  }
+
+  @Test
+  @Timeout(value = 5, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aCopyIsComparedWithoutNamingEachVariable() throws Exception {
+    Model model = Formula.parse("f(a) = a^2; sum(i = 0..2, f(x[i]))");
+    assertEquals(model, Streams.read(Streams.write(model)));
+    Model wide = Formula.parse("var x[n]; x[0]").withData(Map.of("n", 200_000_000));
+    Model copy = (Model) Streams.read(Streams.write(wide));
+    assertTrue(Models.binding(wide).variableNames().equals(Models.binding(copy).variableNames()));
+    assertNotEquals(
+        Models.binding(model).variableNames(),
+        Models.binding(Formula.parse("f(a) = a^2; sum(i = 1..3, f(x[i]))")).variableNames());
   }
 
   @Test
