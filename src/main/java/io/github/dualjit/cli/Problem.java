@@ -12,13 +12,14 @@ import io.github.dualjit.expr.Model;
 import io.github.dualjit.expr.Variable;
 import io.github.dualjit.kernel.Backend;
 import io.github.dualjit.kernel.Diagnosis;
+import io.github.dualjit.tree.Heap;
 import java.util.List;
 import java.util.Optional;
 
 /** A model with a value for each of its inputs. */
 final class Problem {
-  /** A diagnosis writes the model out, which is not worth minutes and gigabytes. */
-  private static final int NODES_FOR_A_DIAGNOSIS = 2_000_000;
+  /** A diagnosis writes the model out, which is worth neither minutes nor the whole heap. */
+  private static final int NODES_FOR_A_DIAGNOSIS = (int) Math.min(2_000_000, Heap.bytes() / 512);
 
   final Model model;
   final List<String> variables;

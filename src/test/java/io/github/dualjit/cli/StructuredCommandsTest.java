@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import io.github.dualjit.ChildJvm;
 import io.github.dualjit.cli.common.Runner;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -165,6 +166,20 @@ class StructuredCommandsTest {
     assertFalse(run.json().has("standardErrors"), run.out());
     assertTrue(run.json().get("whyNoStandardErrors").getAsString().contains(reason), run.out());
     assertTrue(run.err().contains("no standard errors"), run.err());
+  }
+
+  @Test
+  void aDiagnosisThatWouldFillTheHeapDoesNotCostTheResults() throws Exception {
+    String printed = ChildJvm.run(LongChain.class, "-Xmx64m", "-XX:TieredStopAtLevel=1");
+    assertTrue(printed.startsWith("0 ") && printed.contains("with less data"), printed);
+  }
+
+  static final class LongChain {
+    public static void main(String[] arguments) {
+      String chain = "var w[n]; s[0] = 1; for i = 0..n-1; s[i+1] = 2*s[i] + sqrt(w[i]); end; s[n]";
+      Run run = Run.of("eval", chain, "--at=w=0", "--param=n=30000", "--precision=wide");
+      System.out.print(run.status() + " " + run.err());
+    }
   }
 
   @Test
