@@ -5,6 +5,7 @@ import static io.github.dualjit.graph.Graph.NONE;
 import io.github.dualjit.routine.Command;
 import io.github.dualjit.routine.Command.Load;
 import io.github.dualjit.routine.Command.Loop;
+import io.github.dualjit.routine.Command.Store;
 import io.github.dualjit.routine.Command.Sum;
 import io.github.dualjit.routine.Commands;
 import io.github.dualjit.routine.Rewriter;
@@ -16,7 +17,7 @@ import java.util.List;
 
 /**
  * Joins neighbouring sums over the same range into one loop, in which they can share their loads
- * and what is computed from those. Each sum keeps its order.
+ * and what is computed from those. Each sum keeps its order. Stores between them move behind.
  */
 public final class SiblingFusion extends LoopPass {
   private final Values values;
@@ -32,23 +33,29 @@ public final class SiblingFusion extends LoopPass {
   @Override
   List<Command> body(List<Command> given) {
     List<Command> body = new ArrayList<>();
-    // The place of the last loop, if only loads of inputs have followed it.
+    // The place of the last loop, if only loads of inputs and stores have followed it.
     int open = NONE;
+    List<Command> stores = new ArrayList<>();
     for (Command command : given) {
       if (open != NONE
           && command instanceof Loop loop
-          && canJoin(body.subList(open, body.size()), loop)) {
+          && canJoin(body.subList(open, body.size()), loop)
+          && !new Footprint(loop.body()).readsWhatIsWrittenBy(new Footprint(stores))) {
         body.add(join((Loop) body.remove(open), loop));
         open = body.size() - 1;
-        continue;
+      } else if (open != NONE && command instanceof Store) {
+        // It may need the loop's sums, so it waits until no other can join that.
+        stores.add(command);
+      } else if (command instanceof Load load && load.from().storage().isInput()) {
+        body.add(command);
+      } else {
+        body.addAll(stores);
+        stores.clear();
+        open = command instanceof Loop loop && onlySums(loop) ? body.size() : NONE;
+        body.add(command);
       }
-      if (command instanceof Loop loop && onlySums(loop)) {
-        open = body.size();
-      } else if (!(command instanceof Load load && load.from().storage().isInput())) {
-        open = NONE;
-      }
-      body.add(command);
     }
+    body.addAll(stores);
     return super.body(body);
   }
 
