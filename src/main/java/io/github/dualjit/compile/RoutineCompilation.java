@@ -36,6 +36,7 @@ import io.github.dualjit.loop.RoutineWidening;
 import io.github.dualjit.loop.SharedLoop;
 import io.github.dualjit.loop.Sharing;
 import io.github.dualjit.loop.SiblingFusion;
+import io.github.dualjit.loop.SignHoisting;
 import io.github.dualjit.loop.SoleAdditions;
 import io.github.dualjit.loop.StripMining;
 import io.github.dualjit.loop.Taping;
@@ -200,7 +201,7 @@ final class RoutineCompilation {
     Routine routine = Gathering.of(triangles.apply(mining.apply(Guards.of(derived))), mining);
     routine = Independence.ascend(Coalescing.of(Peeling.of(routine)));
     routine = sweep == Sweep.GRADIENT ? new SoleAdditions(derived).apply(routine) : routine;
-    routine = RaggedCalls.of(Packing.of(Distribution.of(routine, mining)), mining);
+    routine = RaggedCalls.of(Packing.of(Distribution.of(SignHoisting.of(routine), mining)), mining);
     List<Storage> fixed = new ArrayList<>(kept);
     for (SharedLoop loop : mining.shared()) {
       fixed.addAll(loop.contended());
