@@ -1,8 +1,11 @@
 package io.github.dualjit.tree;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** What a name is, how names are ordered, and how messages show them. */
@@ -195,17 +198,17 @@ public final class Names {
 
   /** The first few items and the last, for a message. */
   public static String list(Collection<?> items) {
-    StringBuilder text = new StringBuilder();
-    int index = 0;
-    for (Object item : items) {
-      if (index < MOST_LISTED - 1 || index == items.size() - 1) {
-        text.append(index == 0 ? "" : ", ").append(shorten(item.toString()));
-      } else if (index == MOST_LISTED) {
-        text.append(", ...");
+    // A list may make each of a billion names on demand, so only those shown are asked for.
+    List<?> all = items instanceof List<?> list ? list : new ArrayList<>(items);
+    StringJoiner text = new StringJoiner(", ").setEmptyValue("none");
+    for (int i = 0; i < all.size(); i++) {
+      if (i == MOST_LISTED - 1 && all.size() > MOST_LISTED) {
+        text.add("...");
+        i = all.size() - 1;
       }
-      index++;
+      text.add(shorten(all.get(i).toString()));
     }
-    return items.isEmpty() ? "none" : text.toString();
+    return text.toString();
   }
 
   /** The known name that the given one is most likely a slip for, or null if none is near. */
