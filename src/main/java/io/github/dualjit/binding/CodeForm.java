@@ -56,7 +56,7 @@ public final class CodeForm extends Form {
     int count = 0;
     boolean areScalars = true;
     for (Storage view : routine.variables()) {
-      require(routine.graph().whole(view.offset) == count && view.isViewOf(Port.POINT), view);
+      require(view.isViewOf(Port.POINT) && routine.graph().whole(view.offset) == count, view);
       count = Math.addExact(count, lengthOf(view, routine.graph()));
       areScalars &= view.dimensions.length == 0;
     }
