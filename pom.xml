@@ -203,6 +203,8 @@
           </excludes>
           <systemPropertyVariables>
             <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
+            <!-- ArchUnit logs through SLF4J, which would warn that nothing listens. -->
+            <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
           </systemPropertyVariables>
         </configuration>
       </plugin>

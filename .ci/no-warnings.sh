@@ -8,6 +8,6 @@ grep -q 'BUILD SUCCESS' "$log" || fail "$log is not the log of a passing build"
 # This banner is true, and only Hipparchus and Commons Math can end it, by naming their modules.
 unnamed='(hipparchus-[a-z]+|commons-math3)-[0-9.]+\.jar(, )?'
 banner="^\[WARNING\] (\*+$|\* Required filename-based automodules detected: \[($unnamed)+\])"
-if grep -Ev "$banner" "$log" | grep -E 'WARNING|SEVERE|[Ww]arning:|\[ERROR\]|^\s+at \S+\('; then
+if grep -Ev "$banner" "$log" | grep -E 'WARNING|SEVERE|SLF4J|[Ww]arning:|\[ERROR\]|^\s+at \S+\('; then
   fail "the build printed the lines just above"
 fi
