@@ -36,7 +36,8 @@ final class Finishing {
     List<Command> all = new ArrayList<>(reading.emitter.prelude);
     all.addAll(reading.emitter.top.commands);
     List<Command> live = prune(all);
-    List<Command> body = prune(new ArrayVersions(reading.values).split(live, Set.of()));
+    List<Command> body = new ScalarPromotion(reading).body(live);
+    body = prune(new ArrayVersions(reading.values).split(body, Set.of()));
     body = prune(new SingleAssignment(reading.values, outputs).apply(body));
     Map<String, DataArray> data = requireSound(body, live);
     VariableViews views = new VariableViews(reading, body);
