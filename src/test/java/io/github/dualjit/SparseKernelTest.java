@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.dualjit.compile.Kind;
 import io.github.dualjit.compile.Variant;
 import io.github.dualjit.expr.Model;
+import io.github.dualjit.kernel.HessianKernel;
 import io.github.dualjit.kernel.JacobianKernel;
 import io.github.dualjit.kernel.LagrangianKernel;
 import io.github.dualjit.text.Formula;
@@ -111,6 +112,31 @@ class SparseKernelTest {
     double[] entries = Kind.blank(kernel.layout().size());
     double[] value = {kernel.evaluate(x, weights, gradient, entries)};
     return Stream.of(value, gradient, entries).flatMapToDouble(Arrays::stream).toArray();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          where(g[0] > 0, s, 0)                       | 6 0 0 0 12 0 0 0 18
+          where(g[2] > 0, s, 0)                       | 0 0 0 0 0 0 0 0 0
+          sum(k = 0..g[1], s*x[k])                    | 24 0 0 15 60 0 27 27 54
+          where(g[1] > 0, sum(k = 0..n-1, x[k]*s), 0) | 42 0 0 15 96 0 30 39 162
+          """)
+  void dataThatIsReadAfterASumDecidesWhetherItCounts(String output, String triangle) {
+    HessianKernel kernel =
+        JIT.sparseHessian(
+            Formula.parse("var x[n]; index g[n]; s = sum(i = 0..n-1, x[i]^3); " + output)
+                .withData(Map.of("g", new int[] {1, 1, 0})));
+    double[] entries = new double[kernel.layout().size()];
+    kernel.evaluate(new double[] {1, 2, 3}, new double[3], entries);
+    double[] dense = new double[9];
+    for (int k = 0; k < entries.length; k++) {
+      dense[3 * kernel.layout().row(k) + kernel.layout().column(k)] = entries[k];
+    }
+    assertArrayEquals(
+        Stream.of(triangle.split(" ", -1)).mapToDouble(Double::parseDouble).toArray(), dense);
   }
 
   @Test

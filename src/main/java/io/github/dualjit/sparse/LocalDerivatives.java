@@ -87,13 +87,15 @@ final class LocalDerivatives {
   }
 
   /** One triangle of the Hessian of the sum of some values, each times its adjoint. */
-  List<Term> curvatures(List<RoutineReverse.Sink> sinks) {
+  List<Term> curvatures(List<RoutineReverse.Sink> sinks, SlotForward forward, Body body) {
     Builder builder = values.builder;
     int[] parts = new int[sinks.size()];
     for (int i = 0; i < parts.length; i++) {
       RoutineReverse.Sink sink = sinks.get(i);
       int reach = sink.condition();
-      int guard = reach != NONE && isDecided(reach) ? slots.both(reach, NONE) : NONE;
+      // Binding notes a body's slots on the way forward.
+      boolean isNoted = reach != NONE && isDecided(reach) && forward.isKnownIn(body, reach);
+      int guard = isNoted ? slots.both(reach, NONE) : NONE;
       int part = builder.apply(Ops.MULTIPLY, sink.adjoint(), arm(guard, 0).node(sink.value()));
       parts[i] = reach == NONE ? part : builder.apply(Ops.WHERE, reach, part, builder.zero());
     }

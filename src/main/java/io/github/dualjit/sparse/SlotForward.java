@@ -57,6 +57,7 @@ final class SlotForward {
   private final LocalDerivatives local;
   private final ArrayGradients arrays;
   private final Regions regions;
+  private final Map<Body, Regions.Region> regionOf = new HashMap<>();
   private final @Nullable Storage rows;
   private final boolean usesGuardedLoads;
 
@@ -83,6 +84,14 @@ final class SlotForward {
     List<Command> commands = new ArrayList<>();
     walk(model.body(), top, commands, new int[0]);
     routine = model.with(commands);
+  }
+
+  /** Whether a node has its value by the end of a body, and not only in that body's mirror. */
+  boolean isKnownIn(Body body, int node) {
+    Regions.Region region = regionOf.get(body);
+    int rank = regions.rank(node);
+    return rank != Regions.UNKNOWN
+        && (region == null || rank < region.start || regions.of(node).equals(region));
   }
 
   /** Copies a body, and returns the gradients of the nodes that it yields. */
@@ -193,6 +202,7 @@ final class SlotForward {
     Range range = loop.range();
     Body body = parent.loop(range, regions.of(values.count(range)).parent == null, values);
     bodies.put(Commands.nameOf(loop, 0), body);
+    regionOf.put(body, regions.inside(loop, 0));
     arrays.noteLeaf(loop.index(), body);
     if (body.start != NONE) {
       byStart.put(body.start, body);
@@ -258,6 +268,7 @@ final class SlotForward {
     for (int arm = 0; arm < 2; arm++) {
       Body body = parent.arm();
       bodies.put(Commands.nameOf(branch, arm), body);
+      regionOf.put(body, regions.inside(branch, arm));
       List<Command> given = Commands.bodies(branch).get(arm);
       gradients.add(walk(given, body, arms.get(arm), activeYields(branch, arm)));
     }

@@ -44,12 +44,13 @@ public final class SparseRoutines {
    * @param usesGuardedLoads whether a load's value may be used where its guard fails
    */
   public SparseRoutines(
-      Routine model,
+      Routine given,
       boolean isHessian,
       boolean usesGuardedLoads,
       Strategy strategy,
       boolean masked) {
     this.isHessian = isHessian;
+    Routine model = isHessian ? EarlyIndices.of(given) : given;
     Values values = model.values();
     slots = new Slots(model);
     Activity activity = Activity.of(model);
@@ -61,9 +62,8 @@ public final class SparseRoutines {
       Map<List<Integer>, List<RoutineReverse.Sink>> sinks = new LinkedHashMap<>();
       routine = RoutineReverse.noting(routine, Port.FIRST_OUTPUT, sinks).routine();
       for (Map.Entry<List<Integer>, List<RoutineReverse.Sink>> body : sinks.entrySet()) {
-        Objects.requireNonNull(forward.bodies.get(body.getKey()))
-            .curvatures
-            .addAll(local.curvatures(body.getValue()));
+        Body own = Objects.requireNonNull(forward.bodies.get(body.getKey()));
+        own.curvatures.addAll(local.curvatures(body.getValue(), forward, own));
       }
       CurvatureMotion.apply(values, slots, forward.top);
     }

@@ -310,6 +310,17 @@ final class RandomStatements {
     String read = terms.any("@*#", "sin(@ + #)", "(@ - #)^2", "@ + #");
     read = read.replace("@", terms.entry(array, inside)).replace("#", term(inside));
     String first = terms.oneIn(4) ? terms.range(at, 3) : text.replace("@", read);
+    if (terms.style == RandomTerms.Style.DECLARED && terms.oneIn(4)) {
+      // Whether it counts is decided by data that is read after it.
+      String name = terms.fresh("v");
+      line("%s = %s", name, first);
+      terms.gathers.add("start");
+      first =
+          terms
+              .any("where(start[n] > 2, @, #)", "where(start[n] > 2, #, @^2)", "(@*start[n] + #)")
+              .replace("@", name)
+              .replace("#", term(at));
+    }
     line(
         "%s",
         terms

@@ -230,6 +230,9 @@ final class RandomTerms {
       return "where(%s, %s, %s)"
           .formatted(any("n > 2", "m == 0", "d < 3"), term(at, depth), leaf(at));
     }
+    if (oneIn(5)) {
+      return "where(%s > 0, %s, %s)".formatted(subscript("d", at), term(at, depth), leaf(at));
+    }
     Index index = recent(at.indices);
     String[] edge =
         any(
