@@ -1,5 +1,7 @@
 package io.github.dualjit.math;
 
+import java.util.Arrays;
+
 /**
  * Numbers with a wide exponent, each a fraction {@code m} and an exponent {@code k} that stand for
  * {@code m*2^k}. A method gives one of the two parts of a result, so that nothing is allocated.
@@ -15,7 +17,12 @@ public final class Wide {
 
   /** {@code m*2^k}, rounded to a double. */
   public static double scaled(double m, double k) {
-    return k == 0 ? m : shifted(m, k);
+    return isZero(k) ? m : shifted(m, k);
+  }
+
+  /** One test and one jump, where a comparison of doubles takes a second for NaN. */
+  private static boolean isZero(double exponent) {
+    return Double.doubleToRawLongBits(exponent) << 1 == 0;
   }
 
   private static double shifted(double m, double k) {
@@ -40,11 +47,12 @@ public final class Wide {
    * has no fraction, or is too large or too small even for this form.
    */
   public static double normalExponent(double m, double k, double window) {
-    double size = Math.abs(m);
-    if (k == 0 && size < window && (size * window >= 1 || m == 0)) {
+    int half = Math.getExponent(window);
+    int own = Math.getExponent(m);
+    if (isZero(k) && ((own >= -half && own < half) || m == 0)) {
       return 0;
     }
-    return farExponent(size, k, Math.getExponent(window));
+    return farExponent(Math.abs(m), k, half);
   }
 
   private static double farExponent(double size, double k, int half) {
@@ -63,7 +71,7 @@ public final class Wide {
 
   /** The fraction of {@code a*2^gap + b}. */
   public static double sum(double a, double b, double gap) {
-    if (gap == 0) {
+    if (isZero(gap)) {
       return a + b;
     }
     return leads(a, b, gap) ? a + shifted(b, -gap) : shifted(a, gap) + b;
@@ -71,7 +79,7 @@ public final class Wide {
 
   /** Its exponent. */
   public static double sumExponent(double a, double b, double gap) {
-    return gap != 0 && leads(a, b, gap) ? gap : 0;
+    return !isZero(gap) && leads(a, b, gap) ? gap : 0;
   }
 
   private static boolean leads(double a, double b, double gap) {
@@ -136,7 +144,10 @@ public final class Wide {
 
   /** The fraction of a sum, whose terms' fractions are followed by their exponents. */
   public static double totalFraction(double[] parts, int from, int count) {
-    return total(parts, from, count / 2, false);
+    int terms = count / 2;
+    return areZero(parts, from + terms, terms)
+        ? Sums.ordered(parts, from, terms)
+        : total(parts, from, terms, false);
   }
 
   public static float totalFraction(float[] parts, int from, int count) {
@@ -145,11 +156,19 @@ public final class Wide {
 
   /** Its exponent. */
   public static double totalExponent(double[] parts, int from, int count) {
-    return total(parts, from, count / 2, true);
+    int terms = count / 2;
+    return areZero(parts, from + terms, terms) ? 0 : total(parts, from, terms, true);
   }
 
   public static float totalExponent(float[] parts, int from, int count) {
     return (float) total(parts, from, count / 2, true);
+  }
+
+  private static boolean areZero(double[] exponents, int from, int count) {
+    // Each is compared with the next, since the JDK vectorizes that.
+    int last = from + count - 1;
+    return exponents[from] == 0
+        && Arrays.equals(exponents, from, last, exponents, from + 1, last + 1);
   }
 
   private static double total(Object parts, int from, int terms, boolean wantsExponent) {
