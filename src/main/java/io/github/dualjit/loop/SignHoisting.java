@@ -28,10 +28,14 @@ public final class SignHoisting extends LoopPass {
 
   @Override
   void loop(Loop loop, List<Command> into) {
-    Variation inside = new Variation(graph, List.of(loop));
+    // Most loops have no such product, and are spared the walk.
+    Variation inside = null;
     List<Command> body = new ArrayList<>();
     for (Command command : loop.body()) {
       if (command instanceof AddTo add && isNegatedProduct(add.value())) {
+        if (inside == null) {
+          inside = new Variation(graph, List.of(loop));
+        }
         body.add(new AddTo(add.to(), hoisted(add.value(), inside)));
       } else {
         copy(command, body);

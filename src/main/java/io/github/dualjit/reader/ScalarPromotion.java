@@ -28,6 +28,7 @@ import java.util.Set;
 /**
  * Makes a sum of what a loop adds into one entry, as in {@code y[i] += a[i][j] * x[j]}. The entry
  * is then written once, so there is little to undo, and its array may turn out to be stored once.
+ * For that, a store just before the loop joins the sum, and a load just after it takes the value.
  */
 final class ScalarPromotion extends Rewriter {
   private final Bounds bounds;
